@@ -1,0 +1,1 @@
+"""Neuroplane, a neural network playground."""

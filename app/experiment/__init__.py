@@ -1,0 +1,1 @@
+"""The experiment document, and the runs, edits and reports made from it."""

@@ -1,0 +1,1 @@
+"""The messages of the websocket, each with the role that may send it."""

@@ -1,0 +1,21 @@
+"""Long computations that can share a process.
+
+`Work[T]` is a generator that yields about once a millisecond and returns a T. A scheduler can interleave many
+of them, and may drop one at any yield: whatever it worked on is then still consistent.
+"""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[None, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Run to the end without sharing."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
