@@ -1,0 +1,1 @@
+"""Timings against the targets. Run them with `python -m benchmarks`."""

@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: real servers, a browser and a socket client."""
