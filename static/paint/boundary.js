@@ -1,0 +1,75 @@
+/** A small picture of an experiment: its points, over what its network decides. */
+
+import { Model } from "../geometry/forward.js";
+import { affordableSize, Grid } from "../geometry/grid.js";
+import { Plot } from "../geometry/scale.js";
+import { Slice } from "../geometry/slice.js";
+import { saveAndClip } from "./axes.js";
+import { CanvasView } from "./canvas-view.js";
+import { paintDecision, prediction, sweep } from "./decision.js";
+import { currentPalette } from "./palette.js";
+import { paintPoints, pointSets } from "./points.js";
+
+const MOST_POINTS = 400;
+
+/**
+ * @typedef {object} Picture
+ * @property {Api.Experiment} experiment Resolved: with bounds and scaling. Rows are drawn if it has them.
+ * @property {Api.Layout} [layout] Without it, only the points are drawn.
+ * @property {import("../geometry/forward.js").Weights} [weights] By default, the experiment's own.
+ */
+
+/** @param {CanvasRenderingContext2D} context @param {import("../geometry/scale.js").Box} box @param {Picture} picture */
+export function paintBoundary(context, box, { experiment, layout, weights }) {
+  const palette = currentPalette(experiment.view?.palette);
+  const slice = new Slice(experiment, layout?.column_means);
+  const plot = new Plot(box, slice.x, slice.y);
+  saveAndClip(context, box);
+  if (layout) {
+    const flat = weights ?? Float64Array.from(experiment.network.weights?.flat(2) ?? []);
+    const model = new Model(layout, experiment, flat);
+    if (slice.isLine && slice.target) {
+      context.strokeStyle = palette.ink;
+      context.lineWidth = 1.5;
+      context.stroke(prediction(plot, model, sweep(plot, model, 100)));
+    } else {
+      const grid = new Grid(model, slice, affordableSize(model, 1.5e6, 16, 56));
+      paintDecision(context, box, grid, palette, { lineWidth: 1.25 });
+    }
+  }
+  const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({ part, rows: thinned(rows) }));
+  const few = (sets[0]?.rows.y.length ?? 0) < 20;
+  paintPoints(context, plot, slice, sets, palette, Math.max(1.25, box.width / 90) * (few ? 2.5 : 1));
+  context.restore();
+}
+
+/** At most `most` rows, evenly spread. @param {Api.Rows} rows @param {number} [most] @returns {Api.Rows} */
+export function thinned(rows, most = MOST_POINTS) {
+  if (rows.y.length <= most) return rows;
+  // Steps of the golden ratio cannot fall in with classes that take turns.
+  const kept = Array.from({ length: most }, (_, at) => Math.floor(((at * 0.618033988749895) % 1) * rows.y.length));
+  return { x: kept.map((index) => rows.x[index]), y: kept.map((index) => rows.y[index]) };
+}
+
+/** `<np-boundary>`: give it a width in CSS, and call `show`. */
+export class Boundary extends CanvasView {
+  /** @override */
+  static watches = ["theme"];
+  /** @type {Picture | null} */
+  #picture = null;
+
+  /** @param {Picture} picture @param {string} [description] The text equivalent. Without one it is decoration. */
+  show(picture, description) {
+    this.#picture = picture;
+    this.canvas.role = description ? "img" : null;
+    this.canvas.ariaLabel = description ?? null;
+    this.invalidate();
+  }
+
+  /** @override @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
+  paint(context, width, height) {
+    if (this.#picture) paintBoundary(context, { left: 0, top: 0, width, height }, this.#picture);
+  }
+}
+
+customElements.define("np-boundary", Boundary);

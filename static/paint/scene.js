@@ -1,0 +1,95 @@
+/** What every view of the live network shares, computed once for each change of the weights. */
+
+import { Model } from "../geometry/forward.js";
+import { affordableSize, Grid } from "../geometry/grid.js";
+import { Slice } from "../geometry/slice.js";
+import { session } from "../state/session.js";
+import { NeuronMaps } from "./heatmap.js";
+import { currentPalette } from "./palette.js";
+
+// Multiplications that a grid may take while the weights move, and once they rest.
+const MOVING_BUDGET = 2.5e6;
+const RESTING_BUDGET = 5e7;
+const REST_AFTER_MS = 200;
+
+/** A view that draws from `grid` or `maps` watches the session's "refine" event, sent when the weights come to rest. */
+class Scene {
+  /** Whether the weights have stood still for a moment. */
+  resting = false;
+  /** @type {{ model: Model, slice: Slice } | null} */
+  #shown = null;
+  /** @type {Grid | null} */
+  #grid = null;
+  #maps = new NeuronMaps();
+  /** @type {unknown[]} */
+  #mapsOf = [];
+  #restTimer = 0;
+
+  /** False until the session has a network. Ask this before anything else. */
+  get ready() {
+    return this.#refresh() !== null;
+  }
+
+  /** The same object for as long as nothing changes. */
+  get model() {
+    return this.#current().model;
+  }
+
+  get slice() {
+    return this.#current().slice;
+  }
+
+  get palette() {
+    return currentPalette(session.experiment?.view.palette);
+  }
+
+  /** Every neuron's sum and output over the slice. Read it at once: the next grid takes over its memory. */
+  get grid() {
+    const { model, slice } = this.#current();
+    const size = this.resting ? affordableSize(model, RESTING_BUDGET, 40, 181) : affordableSize(model, MOVING_BUDGET, 16, 71);
+    if (this.#grid?.model !== model || this.#grid.size !== size) {
+      this.#grid = new Grid(model, slice, size, this.#grid?.pass);
+    }
+    return this.#grid;
+  }
+
+  /** Small maps of every input and neuron. */
+  get maps() {
+    const { grid, palette } = this;
+    if (this.#mapsOf[0] !== grid || this.#mapsOf[1] !== palette) this.#maps.update(grid, palette);
+    this.#mapsOf = [grid, palette];
+    return this.#maps;
+  }
+
+  #current() {
+    const shown = this.#refresh();
+    if (!shown) throw new Error("The scene was read before the session had a network");
+    return shown;
+  }
+
+  #refresh() {
+    const { experiment, layout, weights } = session;
+    if (!experiment?.data.bounds || !layout || !weights) return null;
+    const old = this.#shown?.model;
+    if (old?.experiment === experiment && old.layout === layout && same(old.weights, weights)) return this.#shown;
+    const model = new Model(layout, experiment, Float64Array.from(weights));
+    if (model.starts.at(-1) !== weights.length) return this.#shown;
+    this.#shown = { model, slice: new Slice(experiment, layout.column_means) };
+    this.resting = false;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = window.setTimeout(() => {
+      this.resting = true;
+      session.dispatchEvent(new Event("refine"));
+    }, REST_AFTER_MS);
+    return this.#shown;
+  }
+}
+
+/** @param {ArrayLike<number>} a @param {ArrayLike<number>} b */
+function same(a, b) {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+export const scene = new Scene();
