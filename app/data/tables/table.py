@@ -1,0 +1,71 @@
+"""The one reader: a file's bytes to named, typed columns."""
+
+import re
+from dataclasses import dataclass
+
+from app.data.tables.columns import Column, label_key, read_column, sample_marks
+from app.data.tables.grid import quoted
+from app.data.tables.header import find_body
+from app.data.tables.numbers import Mark
+from app.data.tables.text import read_text
+from app.data.tables.workbook import is_workbook, read_workbook
+from app.errors import InputError, check_limit
+from app.settings import settings
+
+
+@dataclass
+class Table:
+    columns: list[Column]
+    lines: list[int]
+    has_header: bool
+    sheet: str | None
+    sheets: list[str]
+    notes: list[str]
+
+    def find(self, wanted: str, field: str) -> Column:
+        """By name, or by number from 1. `#3` is the third column even where another is named 3."""
+        wanted = wanted.strip()
+        numbered = re.fullmatch(r"#?([0-9]{1,6})", wanted)
+        by_number = [column for column in self.columns if numbered and column.number == int(numbered[1])]
+        exact = [column for column in self.columns if wanted in (column.name, column.title)]
+        alike = [column for column in self.columns if _name_key(column.title) == _name_key(wanted)]
+        matches = (wanted.startswith("#") and by_number) or exact or by_number or alike
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            numbers = " and ".join(str(column.number) for column in matches)
+            raise InputError(f"{field}: columns {numbers} are named {quoted(wanted)}. Give a number instead")
+        known = ", ".join(f"{column.number} {quoted(column.title)}" for column in self.columns[:30])
+        raise InputError(f"{field}: there is no column {quoted(wanted)}. The columns are {known}")
+
+
+def read_table(
+    content: bytes, sheet: str | None = None, header: bool | None = None, decimal: Mark | None = None
+) -> Table:
+    check_limit("file", len(content), settings().max_bytes, "bytes")
+    grid = read_workbook(content, sheet) if is_workbook(content) else read_text(content)
+    body = find_body(grid, header)
+    named = [
+        (name, cells)
+        for name, raw in zip(body.names, zip(*body.rows, strict=True), strict=True)
+        if any(cells := list(map(str.strip, raw))) or name
+    ]
+    mark = decimal or _usual_mark([cells for _, cells in named], grid.separator)
+    columns = [read_column(name, cells, body.lines, mark) for name, cells in named]
+    for number, column in enumerate(columns, start=1):
+        column.number = number
+    return Table(columns, body.lines, body.has_header, grid.sheet, grid.sheets, grid.notes + body.notes)
+
+
+def _usual_mark(columns: list[list[str]], separator: str) -> Mark | None:
+    """The decimal mark of the table as a whole. None if values such as 1,234 are in real doubt."""
+    shown: set[Mark] = set().union(*map(sample_marks, columns))
+    if shown:
+        return shown.pop() if len(shown) == 1 else None
+    # Semicolons come from countries that write 1.234 for a thousand and more, but not only from those.
+    has_commas = any(re.search(r"\d,\d{3}", "\n".join(cells)) for cells in columns)
+    return None if has_commas or separator == ";" else "point"
+
+
+def _name_key(name: str) -> str:
+    return label_key(name).replace("_", "")

@@ -1,0 +1,107 @@
+"""Text files as grids: separated by commas, semicolons, tabs or bars, or aligned with spaces."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from app.data.tables.grid import Grid, check_extent
+from app.data.tables.numbers import is_number
+from app.errors import InputError
+
+_WIDE_GAP = "  "
+# Of two that fit equally well, the earlier wins.
+_SEPARATORS = ("\t", ";", ",", "|", _WIDE_GAP, " ")
+_SAMPLE_LENGTH = 200_000
+_SAMPLE_ROWS = 60
+# What spreadsheets write. The many other code pages would only win by chance.
+_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "cp950"),
+]
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([,;|\t])"?[,;]*(?=\n)')
+_RULE = re.compile(r"```\w*|[-=:+| ]*(---|===)[-=:+| ]*")
+_HARD_SEPARATOR = re.compile(r"[\t;,|]")
+
+
+def decode(content: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise InputError("file: this is neither text nor a workbook. Save the table as CSV or xlsx")
+    return str(match), match.encoding
+
+
+def read_text(content: bytes) -> Grid:
+    text, encoding = decode(content)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip(" \n")
+    lines = text.count("\n") + 1
+    check_extent(lines, 0, 0)
+    if text.lstrip().startswith(("{", "[{", "[[", "<!", "<?xml", "<html", "%PDF")):
+        raise InputError("line 1: this is JSON, markup or a document, and not a table. Save it as CSV or xlsx")
+    if declared := _DECLARED_SEPARATOR.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE_LENGTH], candidate))
+    if separator.strip(" "):
+        check_extent(lines, 0, text.count(separator))
+    grid, cells = Grid([], [], separator), 0
+    for line, row in _rows(text, separator):
+        grid.rows.append(row)
+        grid.lines.append(line)
+        cells += len(row)
+        if len(row) > 100 or line % 1000 == 0:
+            check_extent(0, len(row), cells)
+    if not encoding.startswith(("ascii", "utf")):
+        grid.notes.append(f"The file is not Unicode, and was read as {encoding}. Check that names look right.")
+    return grid
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines: Iterator[str] = io.StringIO(text)
+    if separator == " ":
+        lines = (" ".join(line.split()) for line in lines)
+    elif separator == _WIDE_GAP:
+        lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            joined = "".join(row)
+            if reader.line_num > line:
+                _check_line_breaks(row, line, separator)
+            if joined.strip() and not _RULE.fullmatch(joined):
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"line {line}: a value is far too long. Is a closing quote missing?") from error
+
+
+def _check_line_breaks(row: list[str], line: int, separator: str) -> None:
+    """A stray quote swallows the rows after it, which then look like one cell of many lines."""
+    for cell in row:
+        swallowed = cell.split("\n")[1:]
+        least = max(1, len(row) - 1)
+        if separator == " " or any(part.count(separator) >= least for part in swallowed):
+            raise InputError(f"line {line}: a quote opens here and is not closed on this row")
+
+
+def _fit(sample: str, separator: str) -> float:
+    """High where the separator gives rows of one length, with numbers and no other separators in them."""
+    rows: list[list[str]] = []
+    try:
+        for _, row in islice(_rows(sample, separator), _SAMPLE_ROWS):
+            rows.append(row)
+    except InputError:
+        pass  # The rows so far are enough. Reading the whole file names the fault.
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if not lengths:
+        return -2
+    width, agreeing = lengths.most_common(1)[0]
+    cells = [cell.strip() for row in rows if len(row) == width for cell in row[:50]]
+    merit = sum(1 if is_number(cell) else -bool(_HARD_SEPARATOR.search(cell)) for cell in cells)
+    return 2 * agreeing / len(rows) + merit / len(cells)
