@@ -1,0 +1,47 @@
+"""A gate of low confidence as a soft AND or OR, beside the three usual fuzzy logics."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.constructions.gates import gate
+from app.experiment.data import Data, Rows
+from app.experiment.document import Experiment
+from app.experiment.network import Network
+from app.experiment.recipes import FuzzyRecipe, Logic, Operator
+
+Array = NDArray[np.float64]
+
+CONJUNCTIONS: dict[Logic, Callable[[Array, Array], Array]] = {
+    "min_max": np.minimum,
+    "product": np.multiply,
+    "lukasiewicz": lambda a, b: np.maximum(0, a + b - 1),
+}
+_POINTS_A_SIDE = 11
+
+
+def square(side: int) -> Array:
+    """[side * side, 2]: an even grid over the unit square, in which the first column changes fastest."""
+    return np.indices((side, side))[::-1].reshape(2, -1).T / (side - 1)
+
+
+def truth(logic: Logic, operator: Operator, rows: Array) -> Array:
+    a, b = rows.T
+    conjunction = CONJUNCTIONS[logic]
+    return conjunction(a, b) if operator == "and" else 1 - conjunction(1 - a, 1 - b)  # De Morgan.
+
+
+def build_fuzzy(recipe: FuzzyRecipe) -> Experiment:
+    rows = square(_POINTS_A_SIDE)
+    targets = truth(recipe.logic, recipe.operator, rows).round(12)
+    neuron = recipe.confidence * gate(recipe.operator, 2, recipe.alpha)
+    return Experiment(
+        data=Data(
+            task="regression",
+            learn=Rows(x=rows.tolist(), y=targets.tolist()),
+            feature_names=["A", "B"],
+            target_name="Truth",
+        ),
+        network=Network(hidden=[], output="sigmoid", weights=[[neuron.tolist()]]),
+    )
