@@ -1,0 +1,82 @@
+"""The curves that turn a neuron's sum d into its output y, each with its slope f′ directly beneath."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from app.arrays import Array
+
+# NumPy converts a Python number anew on every call, but takes a 0-d array as it is.
+ZERO, ONE, LEAK = np.array(0.0), np.array(1.0), np.array(0.01)
+
+
+@dataclass(frozen=True)
+class Activation:
+    apply: Callable[[Array, Array], object]  # (d, out)
+    slope: Callable[[Array, Array, Array], object]  # (d, y, out)
+    span: tuple[float, float] | None  # The range of y, where it has one.
+
+
+def _sigmoid_slope(_d: Array, y: Array, out: Array) -> None:
+    """y = 1 / (1 + exp(-d)), so f′ = y(1 - y)."""
+    np.subtract(ONE, y, out)
+    np.multiply(out, y, out)
+
+
+def _tanh_slope(_d: Array, y: Array, out: Array) -> None:
+    """y = tanh d, so f′ = 1 - y²."""
+    np.square(y, out)
+    np.subtract(ONE, out, out)
+
+
+def _relu(d: Array, out: Array) -> None:
+    np.maximum(d, ZERO, out=out)
+
+
+def _relu_slope(_d: Array, y: Array, out: Array) -> None:
+    """1 where the neuron is active, else 0, also at d = 0."""
+    np.sign(y, out)
+
+
+def _leaky_relu(d: Array, out: Array) -> None:
+    np.multiply(d, LEAK, out)
+    np.maximum(d, out, out=out)
+
+
+def _leaky_relu_slope(d: Array, _y: Array, out: Array) -> None:
+    np.sign(d, out)
+    np.maximum(out, LEAK, out=out)
+
+
+def _linear_slope(_d: Array, _y: Array, out: Array) -> None:
+    out.fill(1.0)
+
+
+def _sine_slope(d: Array, _y: Array, out: Array) -> None:
+    np.cos(d, out)
+
+
+def _softmax(d: Array, out: Array) -> None:
+    """y = exp(d) / Σ exp(d). Shifting by the largest sum changes nothing and avoids overflow."""
+    np.subtract(d, d.max(axis=-2, keepdims=True), out)
+    np.exp(out, out)
+    np.divide(out, out.sum(axis=-2, keepdims=True), out)
+
+
+ACTIVATIONS = {
+    "sigmoid": Activation(expit, _sigmoid_slope, (0, 1)),
+    "tanh": Activation(np.tanh, _tanh_slope, (-1, 1)),
+    "relu": Activation(_relu, _relu_slope, None),
+    "leaky_relu": Activation(_leaky_relu, _leaky_relu_slope, None),
+    "linear": Activation(np.positive, _linear_slope, None),
+    "sine": Activation(np.sin, _sine_slope, (-1, 1)),
+    # An output's slope by its own sum. It also depends on the other sums, which `losses` takes care of.
+    "softmax": Activation(_softmax, _sigmoid_slope, (0, 1)),
+}
+
+
+def class_targets(output: str) -> tuple[float, float]:
+    """What an output should give for "no" and for "yes". Halfway between them lies the decision."""
+    return (-1.0, 1.0) if output == "tanh" else (0.0, 1.0)

@@ -1,0 +1,77 @@
+"""Starting weights."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from app.arrays import Array
+from app.nn.activations import ACTIVATIONS
+from app.nn.examples import with_ones
+from app.nn.shape import Shape, flatten
+
+# The useful start's largest weight in a first layer over the unit square. Steep enough that each neuron
+# tells one part of the square from another, and no steeper, or its slope would be zero nearly everywhere.
+_FIRST_LAYER_LIMITS = {"sigmoid": 10.0, "tanh": 5.0, "sine": 8.0, "relu": 3.0, "leaky_relu": 3.0}
+# Deeper down, multiples of Xavier's limit. A sigmoid's slope is a quarter of tanh's.
+_DEEP_LAYER_GAINS = {"sigmoid": 4.0, "relu": sqrt(2), "leaky_relu": sqrt(2)}
+
+
+@dataclass(frozen=True)
+class Start:
+    method: str
+    bias: bool
+    fixed_bias: float | None
+    random: np.random.Generator
+
+    def network(self, shape: Shape, inputs: Array) -> Array:
+        """Flat weights. `inputs` is a sample of the learn rows, [rows, 1 + inputs]."""
+        layers = []
+        for layer, (neurons, activation) in enumerate(zip(shape.sizes[1:], shape.activations, strict=True)):
+            is_output = layer == len(shape.activations) - 1
+            layers.append(self.layer(inputs, neurons, activation, is_first=layer == 0, is_output=is_output))
+            inputs = pass_on(inputs, layers[-1], activation)
+        return flatten(layers)
+
+    def layer(
+        self, inputs: Array, neurons: int, activation: str, *, is_first: bool, is_output: bool = False
+    ) -> Array:
+        """[neurons, 1 + inputs]"""
+        fan_in = inputs.shape[1] - 1
+        size, xavier = (neurons, 1 + fan_in), sqrt(6 / (fan_in + neurons))
+        weights = np.zeros(size)
+        if self.method == "uniform":
+            weights = self.random.uniform(-0.5, 0.5, size)
+        elif self.method == "xavier":
+            weights[:, 1:] = self.random.uniform(-xavier, xavier, (neurons, fan_in))
+        elif self.method == "he":
+            weights[:, 1:] = self.random.normal(0, sqrt(2 / fan_in), (neurons, fan_in))
+        elif self.method == "useful":
+            limit = xavier * _DEEP_LAYER_GAINS.get(activation, 1.0)
+            if is_first and not is_output and activation in _FIRST_LAYER_LIMITS:
+                limit = max(1.0, _FIRST_LAYER_LIMITS[activation] * min(1.0, sqrt(2 / fan_in)))
+            weights[:, 1:] = self.random.uniform(-limit, limit, (neurons, fan_in))
+            if is_first:  # Unscaled inputs may reach far beyond the unit square.
+                weights[:, 1:] /= np.maximum(1.0, np.ptp(inputs[:, 1:], axis=0))
+            self._lay_through_data(weights, inputs, is_output)
+            if is_output and activation == "linear":
+                weights[:, 0] += 0.5  # The middle of the scaled targets.
+        if self.fixed_bias is not None:
+            weights[:, 0] = self.fixed_bias
+        if not self.bias:
+            weights[:, 0] = 0
+        return weights
+
+    def _lay_through_data(self, weights: Array, inputs: Array, is_output: bool) -> None:
+        """w0 = -w·p puts the plane through p: a real row, or for an output the middle of them all."""
+        chosen = inputs[self.random.integers(len(inputs), size=len(weights))]
+        points = inputs.mean(axis=0) if is_output else chosen
+        weights[:, 0] = -(weights[:, 1:] * points[..., 1:]).sum(axis=1)
+
+
+def pass_on(inputs: Array, weights: Array, activation: str) -> Array:
+    """What the next layer gets from this one, for a network that is still being put together."""
+    sums = weights @ inputs.T
+    outputs = np.empty_like(sums)
+    ACTIVATIONS[activation].apply(sums, outputs)
+    return with_ones(outputs.T)
