@@ -1,0 +1,5 @@
+/** Starts the playground. */
+
+import { session } from "./state/session.js";
+
+session.start();

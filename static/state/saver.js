@@ -1,0 +1,169 @@
+/**
+ * Saves the work as it changes. Each visit writes under a new id, even when it continues earlier work, so two tabs
+ * can never overwrite each other. The id rides in the tab's history entry, which is how a reload finds it.
+ */
+
+import { readStored, writeStored } from "../ui/storage.js";
+import { pointsOf } from "./rows.js";
+import { listWork, readWork, tidy, WORK_VERSION, writeWork } from "./store.js";
+
+/** @typedef {import("./store.js").Work} Work */
+
+const AFTER_EDIT_MS = 150;
+const WHILE_TRAINING_MS = 2000;
+const MS_PER_ROW = 0.02;
+
+export class Saver {
+  /** Work is kept apart by scope, so that a lesson never replaces what is in the playground. */
+  scope = "playground";
+  /** Whether the points were drawn or brought by the user, so that no preset could make them again. */
+  drewPoints = false;
+  /** True after the browser has refused to store. */
+  failed = false;
+  id = "";
+  /** @type {Work | null} */
+  #continued = null;
+  #written = false;
+  #dirty = false;
+  #timer = 0;
+  #dueAt = Infinity;
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  get holdsOwnPoints() {
+    return this.drewPoints || this.session.experiment.data.preset === null;
+  }
+
+  watch() {
+    const { session } = this;
+    session.on("setup points playing undo", () => this.#saveIn(AFTER_EDIT_MS));
+    session.on("frame", () => this.#saveIn(session.playing ? WHILE_TRAINING_MS : AFTER_EDIT_MS));
+    addEventListener("pagehide", () => this.#saveOnLeaving());
+    document.addEventListener("visibilitychange", () => document.hidden && this.save());
+  }
+
+  /** The work that this very history entry showed, as after a reload. */
+  async ofThisPage() {
+    const id = history.state?.work;
+    if (typeof id !== "string") return null;
+    const left = this.#leftInTab();
+    const stored = await readWork(id).catch(() => null);
+    return left?.id === id && left.savedAt >= (stored?.savedAt ?? 0) ? left : stored;
+  }
+
+  /** The work that this tab left last, or else the browser's latest. */
+  async latest() {
+    const left = this.#leftInTab();
+    if (left) return left;
+    const id = readStored(`work-id:${this.scope}`, "sessionStorage") ?? (await this.recent())[0]?.id;
+    return id ? readWork(id).catch(() => null) : null;
+  }
+
+  /** Other work to go back to, newest first. */
+  async recent() {
+    const entries = await listWork(this.scope).catch(() => []);
+    return entries.filter(({ id, replaced }) => !replaced && id !== this.id);
+  }
+
+  /** Write under a new id from now on. @param {Work | null} continued */
+  begin(continued) {
+    this.id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#continued = continued;
+    this.#written = false;
+    this.drewPoints = continued?.ownPoints ?? false;
+  }
+
+  /** Leave the present work on the shelf, before something replaces it. */
+  async shelve() {
+    if (!this.session.loaded) return;
+    this.#dirty = true;
+    await this.save();
+    this.begin(null);
+  }
+
+  async save() {
+    clearTimeout(this.#timer);
+    this.#dueAt = Infinity;
+    if (!this.#dirty || !this.session.loaded || this.session.following) return;
+    this.#dirty = false;
+    const work = this.#work();
+    const { id, scope, savedAt } = work;
+    const [first, continued] = [!this.#written, this.#continued];
+    this.#written = true;
+    try {
+      await writeWork(work, { id, scope, savedAt, replaced: false, ...describe(work) });
+      if (id === this.id) this.#pointHere();
+      if (first) await tidy(scope, continued);
+      this.#report(false);
+    } catch {
+      this.#report(!this.#leaveInTab(work));
+    }
+  }
+
+  /** @param {number} delay */
+  #saveIn(delay) {
+    if (!this.session.loaded || this.session.following) return;
+    this.#dirty = true;
+    const wait = delay + MS_PER_ROW * pointsOf(this.session.experiment).learn.x.length;
+    if (Date.now() + wait >= this.#dueAt) return;
+    clearTimeout(this.#timer);
+    this.#dueAt = Date.now() + wait;
+    this.#timer = setTimeout(() => this.save(), wait);
+  }
+
+  /** IndexedDB may not finish once the page is going, but the tab's own storage writes at once. */
+  #saveOnLeaving() {
+    if (!this.session.loaded || this.session.following) return;
+    this.#leaveInTab(this.#work());
+    this.save();
+  }
+
+  /** @param {Work} work */
+  #leaveInTab(work) {
+    const key = `work:${this.scope}`;
+    writeStored(key, null, "sessionStorage");
+    // Until the first write the history entry still names the work that this one continues.
+    const kept = writeStored(key, { ...work, id: history.state?.work ?? work.id }, "sessionStorage");
+    if (kept && !history.state?.work) this.#pointHere();
+    return kept;
+  }
+
+  /** @returns {Work | null} */
+  #leftInTab() {
+    const work = readStored(`work:${this.scope}`, "sessionStorage");
+    return work?.version === WORK_VERSION ? work : null;
+  }
+
+  #pointHere() {
+    if (history.state?.work === this.id) return;
+    history.replaceState({ ...history.state, work: this.id }, "");
+    writeStored(`work-id:${this.scope}`, this.id, "sessionStorage");
+  }
+
+  /** @returns {Work} */
+  #work() {
+    const { id, scope, drewPoints } = this;
+    return { version: WORK_VERSION, id, scope, savedAt: Date.now(), ownPoints: drewPoints, held: this.session.held() };
+  }
+
+  /** @param {boolean} failed */
+  #report(failed) {
+    if (failed === this.failed) return;
+    this.failed = failed;
+    this.session.emit("connection");
+  }
+}
+
+/** @param {Work} work */
+function describe({ held: { experiment, layout }, ownPoints }) {
+  const { learn, test } = pointsOf(experiment);
+  const points = (learn.x.length + test.x.length).toLocaleString("en");
+  const epoch = experiment.progress.epoch.toLocaleString("en");
+  return {
+    title: ownPoints ? "" : (experiment.data.preset ?? ""),
+    detail: `${points} points · [${layout.sizes}] · epoch ${epoch}`,
+  };
+}

@@ -1,0 +1,270 @@
+/**
+ * The page's one session: the run as the page knows it, and everything that can be done to it.
+ *
+ * Events: `setup` (settings, shape or view), `points`, `frame` (figures or weights), `history`, `snapshot`,
+ * `opened` (other work replaced the run), `playing`, `focus` (selected, hovered, probe), `tool` (tool, brush),
+ * `undo`, `theme`, `connection` (online, following), and `refusal`, whose `detail` is a sentence for the user.
+ *
+ * Edits never reject: they resolve to whether they were made, and a refusal is shown to the user.
+ */
+
+import { editChange, loadChange, pointsChange, weightsChange } from "./changes.js";
+import { withFields, within } from "./fields.js";
+import { Link, Offline } from "./link.js";
+import { linkedExperiment, opening } from "./opening.js";
+import { Pace } from "./pace.js";
+import { changeRows, pointsOf } from "./rows.js";
+import { RunState } from "./run-state.js";
+import { Saver } from "./saver.js";
+import { Sync } from "./sync.js";
+import { UndoStack } from "./undo.js";
+
+/** @typedef {import("./link.js").Message} Message */
+/** @typedef {import("./run-state.js").NeuronId} NeuronId */
+/** @typedef {import("./rows.js").RowChange} RowChange */
+
+const EDITS = ["configure", "neuron", "reset", "restore"];
+
+export class Session extends RunState {
+  link = new Link();
+  sync = new Sync(this);
+  pace = new Pace(this);
+  saver = new Saver(this);
+  steps = new UndoStack(() => this.emit("undo"));
+  /** An input row in the user's units. @type {number[] | null} */
+  probe = null;
+  tool = "add";
+  /** The class, or the target value, of new points. */
+  brush = 0;
+  /** Run on each new socket before the work is resumed, such as joining a room. @type {(() => Promise<unknown>)[]} */
+  greetings = [];
+  /** The user's own work, set aside while following someone else's. @type {{held: import("./run-state.js").Held | null} | null} */
+  #aside = null;
+  /** @type {Promise<void>} Resolves once there is an experiment to show. */
+  ready = new Promise((resolve) => this.addEventListener("setup", () => resolve(), { once: true }));
+
+  constructor() {
+    super();
+    document.addEventListener("np-theme", () => this.emit("theme"));
+  }
+
+  get online() {
+    return this.link.isOpen && (this.sync.live || this.following);
+  }
+
+  get following() {
+    return this.#aside !== null;
+  }
+
+  /** Opens the work of this page, a link or the latest work, in that order, and connects. */
+  async start() {
+    const reloaded = await this.saver.ofThisPage();
+    const linked = reloaded ? null : await linkedExperiment().catch((error) => this.refuse(error));
+    /** @type {object | null} */
+    let wanted = linked ?? null;
+    const restore = async () => {
+      const work = reloaded ?? (await this.saver.latest());
+      this.saver.begin(work);
+      if (work) this.#hold({ ...work.held, playing: work.held.playing && work === reloaded });
+    };
+    if (wanted) this.saver.begin(null);
+    else await restore();
+    const bringUp = async () => {
+      for (const greet of this.greetings) await greet();
+      if (this.following) return;
+      if (wanted && !(await this.#attempt(this.sync.load(wanted)))) await restore();
+      wanted = null;
+      if (this.sync.live || (this.loaded && (await this.#attempt(this.sync.resume())))) return;
+      await this.saver.shelve();
+      await this.sync.load((await opening.fallback()) ?? {});
+    };
+    this.saver.watch();
+    this.link.addEventListener("open", () => this.#connectWith(bringUp));
+    this.link.addEventListener("close", () => {
+      this.sync.live = false;
+      this.emit("connection");
+    });
+    this.link.addEventListener("message", (event) => this.#receive(/** @type {CustomEvent} */ (event).detail));
+    this.link.connect();
+  }
+
+  /** Set fields by dotted name. Changes to `view` alone are made at once, also offline. @param {Record<string, unknown>} changes @param {unknown} [gesture] */
+  async configure(changes, gesture) {
+    if (!within(changes, "view")) return this.send({ type: "configure", changes }, gesture);
+    this.experiment = withFields(this.experiment, changes);
+    this.emit("setup");
+    if (this.following) return true;
+    this.sync.noteView(changes);
+    this.sync.flushSoon();
+    if ("view.speed" in changes && this.playing) this.pace.send();
+    return true;
+  }
+
+  /** Calls that share a `gesture` token are one undo step. @param {{learn?: RowChange, test?: RowChange}} change @param {unknown} [gesture] */
+  editPoints(change, gesture) {
+    const { learn, test } = pointsOf(this.experiment);
+    const points = { learn: changeRows(learn, change.learn), test: changeRows(test, change.test) };
+    this.saver.drewPoints ||= !this.following;
+    return this.#perform(pointsChange(this, points), "points", gesture);
+  }
+
+  /** A null keeps that weight. @param {number} layer @param {number} neuron @param {ArrayLike<number | null>} weights @param {unknown} [gesture] */
+  setWeights(layer, neuron, weights, gesture) {
+    const change = weightsChange(this, { layer, neuron, weights: Array.from(weights) });
+    return this.#perform(change, `${layer},${neuron}`, gesture);
+  }
+
+  /** @param {Api.EditNeuron["action"]} action */
+  editNeuron(action, layer = 0, neuron = 0) {
+    return this.send({ type: "neuron", action, layer, neuron });
+  }
+
+  /** Replace the work, which stays in the recent list and can be had back by undo. @param {object} experiment */
+  open(experiment) {
+    return this.#perform(loadChange(this, experiment), "work");
+  }
+
+  /** Any socket message about the run, in order with the others; edits can be undone. @param {Message} message @param {unknown} [gesture] @returns {Promise<boolean>} */
+  async send(message, gesture) {
+    const { type } = message;
+    if (type === "points") return this.editPoints({ learn: message.learn, test: message.test }, gesture);
+    if (type === "weights") return this.setWeights(message.layer, message.neuron, message.weights, gesture);
+    if (type === "load") return this.open(message.experiment);
+    if (EDITS.includes(type)) {
+      const subject = `${type} ${Object.keys(message.changes ?? {})} ${message.action}`;
+      return this.#perform(editChange(this, message), subject, gesture);
+    }
+    if (!this.#mayEdit()) return false;
+    if (type === "play" || type === "pause") {
+      this.playing = type === "play";
+      this.emit("playing");
+      await this.pace.send();
+      return true;
+    }
+    if (this.playing && (type === "step" || type === "rewind")) this.send({ type: "pause" });
+    return this.#attempt(this.sync.enqueue(() => this.sync.request(message))).catch(() => !!this.refuse(new Offline()));
+  }
+
+  /** Rejects with the server's reason, or with `Offline`. @param {string} question @param {object} [params] @returns {Promise<any>} */
+  async ask(question, params = {}) {
+    if (!this.online) throw new Offline();
+    return (await this.link.request({ type: "ask", question, params })).result;
+  }
+
+  /** The experiment with its exact weights and progress; offline or following, with those on screen. */
+  async current() {
+    await this.ready;
+    await this.sync.enqueue(() => this.sync.request({ type: "snapshot" })).catch(() => {});
+    return this.held().experiment;
+  }
+
+  undo() {
+    return this.#travel(this.steps.past, this.steps.future);
+  }
+
+  redo() {
+    return this.#travel(this.steps.future, this.steps.past);
+  }
+
+  /** @param {NeuronId | null} neuron */
+  select(neuron) {
+    this.selected = neuron;
+    this.emit("focus");
+  }
+
+  /** @param {NeuronId | null} neuron */
+  hover(neuron) {
+    if (neuron?.layer === this.hovered?.layer && neuron?.neuron === this.hovered?.neuron) return;
+    this.hovered = neuron;
+    this.emit("focus");
+  }
+
+  /** @param {number[] | null} row */
+  setProbe(row) {
+    this.probe = row;
+    this.emit("focus");
+  }
+
+  /** @param {string} tool */
+  setTool(tool, brush = this.brush) {
+    this.tool = tool;
+    this.brush = brush;
+    this.emit("tool");
+  }
+
+  /** Show the setups and frames that now arrive from someone else. Edits are off, and the user's work is kept. */
+  follow() {
+    if (this.following) return;
+    this.saver.save();
+    this.#aside = { held: this.loaded ? { ...this.held(), playing: false } : null };
+    this.sync.live = false;
+    this.emit("connection");
+  }
+
+  /** Go back to the user's own work, or, with `copy`, carry on from what was followed. */
+  async unfollow({ copy = false } = {}) {
+    if (!this.#aside) return;
+    const [{ held }, followed] = [this.#aside, this.loaded ? this.held() : null];
+    this.#aside = null;
+    const own = held ?? followed;
+    if (own) this.takeHeld({ ...own, playing: false });
+    await this.#connectWith(async () => (own ? this.sync.resume() : this.sync.load((await opening.fallback()) ?? {})));
+    if (copy && held && followed) await this.#perform(loadChange(this, followed.experiment, followed.history), "work");
+  }
+
+  /** Tell the user why something was not done. @param {Error} error @returns {null} */
+  refuse(error) {
+    this.dispatchEvent(new CustomEvent("refusal", { detail: error.message }));
+    return null;
+  }
+
+  /** @param {import("./run-state.js").Held} held */
+  #hold(held) {
+    if (this.#aside) this.#aside.held = held;
+    else this.takeHeld(held);
+  }
+
+  /** @param {() => Promise<unknown>} bringUp */
+  async #connectWith(bringUp) {
+    await this.#attempt(this.sync.enqueue(bringUp)).catch(() => {});
+    if (this.playing) this.pace.send();
+    this.emit("connection");
+  }
+
+  /** Shows a refusal; only `Offline` is passed on. @param {Promise<unknown>} work */
+  async #attempt(work) {
+    try {
+      await work;
+      return true;
+    } catch (error) {
+      if (error instanceof Offline) throw error;
+      this.refuse(/** @type {Error} */ (error));
+      return false;
+    }
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "lost") this.link.drop();
+    else if (message.type === "error") this.refuse(new Error(message.detail));
+    else this.sync.receive(message);
+  }
+
+  /** @param {import("./undo.js").Change} change @param {string} subject @param {unknown} [gesture] */
+  async #perform(change, subject, gesture) {
+    return this.#mayEdit() && this.steps.perform(change, subject, gesture);
+  }
+
+  /** @param {import("./undo.js").Step[]} from @param {import("./undo.js").Step[]} to */
+  async #travel(from, to) {
+    if (from.at(-1)?.local === false && !this.online) this.refuse(new Offline());
+    else if (this.#mayEdit()) await this.steps.travel(from, to);
+  }
+
+  #mayEdit() {
+    if (this.following) this.refuse(new Error("You are following the teacher. Take a copy to make changes."));
+    return !this.following;
+  }
+}
+
+export const session = new Session();

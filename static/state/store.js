@@ -1,0 +1,74 @@
+/** The browser's shelf of work, in IndexedDB, which has room for large data. Any call may reject. */
+
+/** @typedef {{id: string, scope: string, savedAt: number, title: string, detail: string, replaced: boolean}} Entry */
+/** @typedef {{version: number, id: string, scope: string, savedAt: number, ownPoints: boolean, held: import("./run-state.js").Held}} Work */
+
+export const WORK_VERSION = 1;
+const MOST_LISTED = 30;
+const MOST_REPLACED = 10;
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** Entries are kept apart from the work itself, so that listing them reads little. @param {IDBTransactionMode} mode */
+async function begin(mode) {
+  if (!database) {
+    const request = indexedDB.open("neuroplane-work", 1);
+    request.onupgradeneeded = () => {
+      for (const name of ["entries", "work"]) request.result.createObjectStore(name, { keyPath: "id" });
+    };
+    database = resultOf(request);
+  }
+  const transaction = (await database).transaction(["entries", "work"], mode);
+  return { transaction, entries: transaction.objectStore("entries"), work: transaction.objectStore("work") };
+}
+
+/** Newest first. @param {string} scope @returns {Promise<Entry[]>} */
+export async function listWork(scope) {
+  /** @type {Entry[]} */
+  const all = await resultOf((await begin("readonly")).entries.getAll());
+  return all.filter((entry) => entry.scope === scope).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** @param {string} id @returns {Promise<Work | null>} */
+export async function readWork(id) {
+  const work = await resultOf((await begin("readonly")).work.get(id));
+  return work?.version === WORK_VERSION ? work : null;
+}
+
+/** @param {Work} saved @param {Entry} entry */
+export async function writeWork(saved, entry) {
+  const { transaction, entries, work } = await begin("readwrite");
+  work.put(saved);
+  entries.put(entry);
+  transaction.commit();
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/**
+ * Takes work that lives on under a new id off the list, and clears out the oldest. It stays readable for a while,
+ * since another tab may still be showing it.
+ * @param {string} scope @param {{id: string, savedAt: number} | null} continued
+ */
+export async function tidy(scope, continued) {
+  const listed = await listWork(scope);
+  const { entries, work } = await begin("readwrite");
+  const old = listed.find(({ id, savedAt }) => continued?.id === id && savedAt <= continued.savedAt);
+  if (old) entries.put(Object.assign(old, { replaced: true }));
+  const surplus = [
+    ...listed.filter((entry) => entry.replaced).slice(MOST_REPLACED),
+    ...listed.filter((entry) => !entry.replaced).slice(MOST_LISTED),
+  ];
+  for (const { id } of surplus) for (const store of [entries, work]) store.delete(id);
+}
