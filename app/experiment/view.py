@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.experiment.fields import Index, Model, Name, Number, setting
+from app.experiment.recipes import Recipe
 
 Speed = Annotated[float, Field(gt=0, le=1e6)] | Literal["auto", "max"]
 
@@ -28,5 +29,9 @@ class View(Model):
     slice: list[Number] | None = setting(
         None, "Slice", "The value at which each column that is not shown is held. By default, its mean."
     )
+    vigilance: float = setting(
+        0.7, "Vigilance", "How alike points must be to share a box. Higher gives more, smaller boxes.", ge=0, le=1
+    )
+    recipe: Recipe | None = setting(None, "Recipe", "The choices from which this experiment was built by hand.")
     tab: Name | None = setting(None, "Open tab", "The tab that is open beside the feature space.")
     hidden: list[Name] = setting([], "Hidden controls", "Controls and panels that are not shown, by name.")

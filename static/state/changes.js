@@ -31,15 +31,14 @@ export function weightsChange(session, edit) {
   return { local: true, run };
 }
 
-/** @param {Session} session @param {object} experiment @param {import("./history.js").History} [history] @returns {Change} */
-export function loadChange(session, experiment, history) {
+/** @param {Session} session @param {object} experiment @param {{history?: import("./history.js").History, shelve?: boolean}} [options] @returns {Change} */
+export function loadChange(session, experiment, { history, shelve = true } = {}) {
   return onServer(session, async () => {
     const before = session.loaded ? session.held() : null;
-    await session.saver.shelve();
-    await session.sync.load(experiment);
-    if (history) session.history = history;
-    session.emit("history", "connection");
-    return before ? loadChange(session, before.experiment, before.history) : NOTHING;
+    if (shelve) await session.saver.shelve();
+    await session.sync.load(experiment, history);
+    session.emit("connection");
+    return before ? loadChange(session, before.experiment, { history: before.history }) : NOTHING;
   });
 }
 
@@ -58,7 +57,7 @@ export function editChange(session, message) {
       return editChange(session, { type: "configure", changes: old });
     }
     if (undo && within(changes, "network", "seed")) return editChange(session, undo);
-    return loadChange(session, before.experiment, before.history);
+    return loadChange(session, before.experiment, { history: before.history });
   });
 }
 

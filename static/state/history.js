@@ -3,7 +3,6 @@
 /** @typedef {Omit<Api.History, "type" | "from_iteration">} History */
 
 const MOST_POINTS = 2000;
-const MOST_SHAKES = 200;
 
 /** @returns {History} */
 export function emptyHistory() {
@@ -13,8 +12,6 @@ export function emptyHistory() {
 /** @param {History} history @param {Api.History} update @returns {History} */
 export function extendHistory(history, update) {
   const kept = history.iteration.findLastIndex((iteration) => iteration < update.from_iteration) + 1;
-  const lastEpoch = history.epoch[kept - 1] ?? -1;
-  const shakes = kept < history.epoch.length ? history.shakes.filter((at) => at <= lastEpoch) : history.shakes;
   /** @template T @param {T[]} old @param {T[]} added */
   const join = (old, added) => old.slice(0, kept).concat(added);
   const joined = {
@@ -22,7 +19,7 @@ export function extendHistory(history, update) {
     epoch: join(history.epoch, update.epoch),
     learn: join(history.learn, update.learn),
     test: join(history.test, update.test),
-    shakes: shakes.concat(update.shakes).slice(-MOST_SHAKES),
+    shakes: update.shakes,
   };
   return joined.iteration.length > MOST_POINTS ? thin(joined) : joined;
 }

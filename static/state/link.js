@@ -40,6 +40,7 @@ export class Link extends EventTarget {
     const socket = new WebSocket(url);
     this.#socket = socket;
     socket.onopen = () => {
+      this.post({ type: "ack", frame: 0 });
       this.#listen();
       this.dispatchEvent(new Event("open"));
     };
@@ -84,6 +85,7 @@ export class Link extends EventTarget {
   #receive(message) {
     this.#heardAt = Date.now();
     if (message.type !== "error") this.#failures = 0;
+    if (message.type === "frame") this.post({ type: "ack", frame: message.number });
     const request = ["answer", "error"].includes(message.type) && this.#waiting.get(message.id);
     if (!request) {
       this.dispatchEvent(new CustomEvent("message", { detail: message }));

@@ -3,7 +3,7 @@
  *
  * Events: `setup` (settings, shape or view), `points`, `frame` (figures or weights), `history`, `snapshot`,
  * `opened` (other work replaced the run), `playing`, `focus` (selected, hovered, probe), `tool` (tool, brush),
- * `undo`, `theme`, `connection` (online, following), and `refusal`, whose `detail` is a sentence for the user.
+ * `undo`, `theme`, `connection` (online, following), `blocked` (an edit while following), and `refusal`, whose `detail` is a sentence for the user.
  *
  * Edits never reject: they resolve to whether they were made, and a refusal is shown to the user.
  */
@@ -119,9 +119,10 @@ export class Session extends RunState {
     return this.send({ type: "neuron", action, layer, neuron });
   }
 
-  /** Replace the work, which stays in the recent list and can be had back by undo. @param {object} experiment */
-  open(experiment) {
-    return this.#perform(loadChange(this, experiment), "work");
+  /** Replace the work, which stays in the recent list and can be had back by undo. @param {object} experiment @param {unknown} [gesture] */
+  open(experiment, gesture) {
+    const shelve = gesture === undefined || gesture !== this.steps.past.at(-1)?.gesture;
+    return this.#perform(loadChange(this, experiment, { shelve }), "work", gesture);
   }
 
   /** Any socket message about the run, in order with the others; edits can be undone. @param {Message} message @param {unknown} [gesture] @returns {Promise<boolean>} */
@@ -209,7 +210,7 @@ export class Session extends RunState {
     const own = held ?? followed;
     if (own) this.takeHeld({ ...own, playing: false });
     await this.#connectWith(async () => (own ? this.sync.resume() : this.sync.load((await opening.fallback()) ?? {})));
-    if (copy && held && followed) await this.#perform(loadChange(this, followed.experiment, followed.history), "work");
+    if (copy && held && followed) await this.#perform(loadChange(this, followed.experiment, { history: followed.history }), "work");
   }
 
   /** Tell the user why something was not done. @param {Error} error @returns {null} */
@@ -262,7 +263,7 @@ export class Session extends RunState {
   }
 
   #mayEdit() {
-    if (this.following) this.refuse(new Error("You are following the teacher. Take a copy to make changes."));
+    if (this.following) this.emit("blocked");
     return !this.following;
   }
 }

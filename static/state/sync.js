@@ -52,15 +52,15 @@ export class Sync {
     return this.#send(message, "edit");
   }
 
-  /** Replace the run with other work. For use inside a queued task. @param {object} experiment */
-  async load(experiment) {
-    await this.#send({ type: "load", experiment }, "opened");
+  /** Replace the run with other work. For use inside a queued task. @param {object} experiment @param {import("./history.js").History} [history] */
+  async load(experiment, history) {
+    await this.#send({ type: "load", experiment, history }, "opened");
     this.live = true;
   }
 
   /** Give a server that has just been reached the work that the page holds. For use inside a queued task. */
   async resume() {
-    const { experiment } = this.session.held();
+    const { experiment, history } = this.session.held();
     // Points of a class that the network does not have yet must arrive as an edit, which grows the network.
     const classes = experiment.data.task === "regression" ? Infinity : (experiment.data.class_names?.length ?? 2);
     const known = (/** @type {Api.Rows} */ rows) =>
@@ -69,7 +69,7 @@ export class Sync {
     this.#sentPoints = { learn: known(learn), test: known(test) };
     this.#forgetEdits();
     const data = { ...experiment.data, ...this.#sentPoints };
-    await this.#send({ type: "load", experiment: { ...experiment, data } }, "resumed");
+    await this.#send({ type: "load", experiment: { ...experiment, data }, history }, "resumed");
     this.live = true;
     await this.#flush();
   }
@@ -105,7 +105,6 @@ export class Sync {
   receive(message) {
     const { session } = this;
     if (message.type === "setup") this.#takeSetup(/** @type {Api.Setup} */ (message));
-    if (message.type === "frame") this.link.post({ type: "ack", frame: message.number });
     if (!session.loaded) return;
     if (message.type === "history") session.takeHistory(/** @type {Api.History} */ (message));
     if (message.type === "frame") this.#takeFrame(/** @type {Api.Frame} */ (message));
@@ -172,7 +171,7 @@ export class Sync {
       session.frame = null;
       session.playing = false;
     }
-    const ownRows = session.loaded && (keeps_rows || ["resumed", "points"].includes(this.#expected));
+    const ownRows = session.loaded && (keeps_rows || this.#expected === "resumed" || this.#expected === "points");
     const points = pointsOf(ownRows ? session.experiment : experiment);
     if (!ownRows) this.#sentPoints = points;
     const changes = { ...this.#unsentView, "data.learn": points.learn, "data.test": points.test };
