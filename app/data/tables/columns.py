@@ -151,7 +151,9 @@ def _read_numbers(name: str, cells: list[str], lines: list[int], mark: Mark | No
     return column
 
 
-def _choose_mark(readings: dict[str, Reading], mark: Mark | None) -> tuple[Mark | None, tuple[str, str] | None]:
+def _choose_mark(
+    readings: dict[str, Reading], mark: Mark | None
+) -> tuple[Mark | None, tuple[str, str] | None]:
     """The column's decimal mark, and the cell that puts it in doubt, if any, with the reason."""
     shown = marks_shown(readings.values())
     if len(shown) == 1:
@@ -160,10 +162,16 @@ def _choose_mark(readings: dict[str, Reading], mark: Mark | None) -> tuple[Mark 
         commas = [cell for cell, reading in readings.items() if reading.point is None]
         points = [cell for cell, reading in readings.items() if reading.comma is None]
         rare, usual = sorted([commas, points], key=len)
-        return "comma" if usual is commas else "point", (rare[0], f"has another decimal mark than {quoted(usual[0])}")
+        return "comma" if usual is commas else "point", (
+            rare[0],
+            f"has another decimal mark than {quoted(usual[0])}",
+        )
     for cell, (point, comma, _) in readings.items():
         if mark is None and point != comma:
-            return None, (cell, f"could be {point:.15g} or {comma:.15g}. Set the decimal mark to point or comma")
+            return None, (
+                cell,
+                f"could be {point:.15g} or {comma:.15g}. Set the decimal mark to point or comma",
+            )
     return mark, None
 
 
@@ -177,9 +185,13 @@ def _read_words(name: str, cells: list[str]) -> Column:
             if short in spellings:
                 spellings.setdefault(full, []).extend(spellings.pop(short))
     # "ja" comes before "nein", but no should be 0 in every language.
-    groups = [spellings[key] for key in sorted(spellings, key=lambda key: (key not in ("nein", "nee", "nej"), key))]
+    groups = [
+        spellings[key] for key in sorted(spellings, key=lambda key: (key not in ("nein", "nee", "nej"), key))
+    ]
     position = {cell: at for at, group in enumerate(groups) for cell in group}
-    column = Column(name, np.array([position.get(cell) for cell in cells], dtype=float), [g[0] for g in groups])
+    column = Column(
+        name, np.array([position.get(cell) for cell in cells], dtype=float), [g[0] for g in groups]
+    )
     if merged := [f"{quoted(other)} as {quoted(group[0])}" for group in groups for other in group[1:]]:
         more = ", and more like these" if len(merged) > 5 else ""
         column.notes.append(f"Counted {', '.join(merged[:5])}{more}.")

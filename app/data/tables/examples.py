@@ -28,7 +28,9 @@ def make_examples(table: Table, target: Column, features: list[Column], task: Ta
     kept = np.logical_and.reduce([column.present for column in used])
     if not kept.any():
         emptiest = min(used, key=lambda column: int(column.present.sum()))
-        raise InputError(f"table: every row lacks a value that is used, most of all in {quoted(emptiest.title)}")
+        raise InputError(
+            f"table: every row lacks a value that is used, most of all in {quoted(emptiest.title)}"
+        )
     notes = [note for column in used for note in column.notes]
     if not kept.all():
         notes.append(_dropped(table, used, kept))
@@ -39,7 +41,10 @@ def make_examples(table: Table, target: Column, features: list[Column], task: Ta
     x = np.column_stack(
         [column.values[kept] if value is None else column.values[kept] == value for column, value in inputs]
     ).astype(float)
-    names = [column.title if value is None else f"{column.title}: {column.label(value)}" for column, value in inputs]
+    names = [
+        column.title if value is None else f"{column.title}: {column.label(value)}"
+        for column, value in inputs
+    ]
     if task == "regression":
         return Examples(x, target.values[kept], names, None, notes)
 

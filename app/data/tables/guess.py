@@ -30,16 +30,21 @@ _LEFT_OUT = {
 def reason_to_leave_out(column: Column) -> str | None:
     if column.kind in _LEFT_OUT:
         return _LEFT_OUT[column.kind]
+    if {label.lower() for label in column.labels or []} in ({"train", "test"}, {"training", "test"}):
+        return "an earlier split"
     return "mostly missing" if column.present.mean() < 0.5 and not column.fault else None
 
 
-def guess_target(table: Table) -> Column:
-    varied = [column for column in table.columns if column.kind not in ("empty", "constant")]
+def guess_target(table: Table, inputs: list[Column]) -> Column:
+    free = [column for column in table.columns if column not in inputs] or table.columns
+    varied = [column for column in free if column.kind not in ("empty", "constant")]
     usable = [column for column in varied if not reason_to_leave_out(column)] or varied
     if not usable:
-        raise InputError(f"line {table.lines[0]}: every row is the same as this one, so there is nothing to learn")
+        raise InputError(
+            f"line {table.lines[0]}: every row is the same as this one, so there is nothing to learn"
+        )
     for pattern in _TARGET_NAMES:
-        for column in reversed(table.columns):
+        for column in reversed(free):
             if pattern.fullmatch(column.name):
                 return column
     usable = [column for column in usable if not _holds_years(column)] or usable
@@ -71,6 +76,9 @@ def _holds_classes(column: Column) -> bool:
 
 
 def _holds_years(column: Column) -> bool:
-    return column.labels is None and column.is_whole and bool(np.all(abs(column.distinct - 2000) <= 100)) and (
-        len(column.distinct) <= FEW_VALUES or "year" in column.name.lower()
+    return (
+        column.labels is None
+        and column.is_whole
+        and bool(np.all(abs(column.distinct - 2000) <= 100))
+        and (len(column.distinct) <= FEW_VALUES or "year" in column.name.lower())
     )

@@ -53,7 +53,9 @@ def find_body(grid: Grid, header: bool | None) -> Body:
     if first:
         body.notes.append(f"Skipped {counted(first, 'line')} above the table, from {_opening(sample[0])}.")
     if below := grid.rows[end:]:
-        body.notes.append(f"Skipped {counted(len(below), 'line')} below the table, from {_opening(below[0])}.")
+        body.notes.append(
+            f"Skipped {counted(len(below), 'line')} below the table, from {_opening(below[0])}."
+        )
     if not body.has_header:
         body.notes.append("The first row holds values and not names, so the columns are numbered.")
     return body
@@ -64,7 +66,9 @@ class _Top:
 
     def __init__(self, rows: list[list[str]], lines: list[int], width: int, typical: list[list[str]]) -> None:
         self.rows, self.lines, self.width = rows, lines, width
-        columns = [[cell for cell in cells if not is_missing(cell, True)] for cells in zip(*typical, strict=True)]
+        columns = [
+            [cell for cell in cells if not is_missing(cell, True)] for cells in zip(*typical, strict=True)
+        ]
         self.numeric = [at for at, cells in enumerate(columns) if 2 * sum(map(is_number, cells)) > len(cells)]
         self.in_use = sum(map(any, zip(*typical, strict=True)))
 
@@ -136,7 +140,9 @@ class _Top:
         filled = [cell for cell in row if cell]
         units = sum(bool(_UNIT_CELL.fullmatch(cell)) for cell in filled)
         only_over_numbers = all(at in self.numeric for at, cell in enumerate(row) if cell)
-        return 2 * units > len(filled) or (only_over_numbers and len(filled) < self.in_use and bool(row[0]) <= units)
+        return 2 * units > len(filled) or (
+            only_over_numbers and len(filled) < self.in_use and bool(row[0]) <= units
+        )
 
     def _repeats_below(self, at: int) -> bool:
         """Whether its words come again in their columns, as values do and names do not."""

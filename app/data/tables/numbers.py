@@ -54,8 +54,8 @@ def is_number(cell: str) -> bool:
 def read_number(cell: str) -> Reading | None:
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS)
-    if cell[:1] == "(" and cell[-1:] == ")":  # An accountant's minus.
-        cell = f"-{cell[1:-1]}"
+    if cell.endswith("-") or (cell.startswith("(") and cell.endswith(")")):  # Accountants' minus signs.
+        cell = f"-{cell[:-1].removeprefix('(')}"
     parts = _PARTS.fullmatch(cell)
     if parts is None:
         return None

@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 
 from app.data.tables.columns import Column, label_key, read_column, sample_marks
-from app.data.tables.grid import quoted
+from app.data.tables.grid import Grid, quoted
 from app.data.tables.header import find_body
-from app.data.tables.numbers import Mark
-from app.data.tables.text import read_text
+from app.data.tables.numbers import Mark, is_missing
+from app.data.tables.text import Encoding, read_text
 from app.data.tables.workbook import is_workbook, read_workbook
 from app.errors import InputError, check_limit
 from app.settings import settings
+
+_SIGNS: dict[Mark, str] = {"point": ".", "comma": ","}
 
 
 @dataclass
@@ -40,31 +42,43 @@ class Table:
 
 
 def read_table(
-    content: bytes, sheet: str | None = None, header: bool | None = None, decimal: Mark | None = None
+    content: bytes,
+    sheet: str | None = None,
+    header: bool | None = None,
+    decimal: Mark | None = None,
+    encoding: Encoding | None = None,
 ) -> Table:
     check_limit("file", len(content), settings().max_bytes, "bytes")
-    grid = read_workbook(content, sheet) if is_workbook(content) else read_text(content)
+    grid = read_workbook(content, sheet) if is_workbook(content) else read_text(content, encoding)
     body = find_body(grid, header)
     named = [
         (name, cells)
         for name, raw in zip(body.names, zip(*body.rows, strict=True), strict=True)
         if any(cells := list(map(str.strip, raw))) or name
     ]
-    mark = decimal or _usual_mark([cells for _, cells in named], grid.separator)
+    mark = decimal or _usual_mark([cells for _, cells in named], grid)
     columns = [read_column(name, cells, body.lines, mark) for name, cells in named]
     for number, column in enumerate(columns, start=1):
         column.number = number
     return Table(columns, body.lines, body.has_header, grid.sheet, grid.sheets, grid.notes + body.notes)
 
 
-def _usual_mark(columns: list[list[str]], separator: str) -> Mark | None:
+def _usual_mark(columns: list[list[str]], grid: Grid) -> Mark | None:
     """The decimal mark of the table as a whole. None if values such as 1,234 are in real doubt."""
     shown: set[Mark] = set().union(*map(sample_marks, columns))
     if shown:
         return shown.pop() if len(shown) == 1 else None
     # Semicolons come from countries that write 1.234 for a thousand and more, but not only from those.
-    has_commas = any(re.search(r"\d,\d{3}", "\n".join(cells)) for cells in columns)
-    return None if has_commas or separator == ";" else "point"
+    doubtful = re.compile(r"\d[.,]\d{3}" if grid.separator == ";" else r"\d,\d{3}")
+    marked = [cells for cells in columns if doubtful.search("\n".join(cells))]
+    if not marked:
+        return "point"
+    numbers = [cell for cells in marked for cell in cells if not is_missing(cell, True)]
+    for mark, sign in _SIGNS.items():
+        if grid.separator == ";" and all(sign in cell for cell in numbers):
+            grid.notes.append(f"Took the {mark} in {quoted(numbers[0])} for a decimal mark.")
+            return mark
+    return None
 
 
 def _name_key(name: str) -> str:

@@ -6,43 +6,42 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import Literal
 
-from charset_normalizer import from_bytes
+import chardet
 
 from app.data.tables.grid import Grid, check_extent
 from app.data.tables.numbers import is_number
 from app.errors import InputError
+
+Encoding = Literal["utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"]
 
 _WIDE_GAP = "  "
 # Of two that fit equally well, the earlier wins.
 _SEPARATORS = ("\t", ";", ",", "|", _WIDE_GAP, " ")
 _SAMPLE_LENGTH = 200_000
 _SAMPLE_ROWS = 60
-# What spreadsheets write. The many other code pages would only win by chance.
-_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "cp950"),
-]
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([,;|\t])"?[,;]*(?=\n)')
 _RULE = re.compile(r"```\w*|[-=:+| ]*(---|===)[-=:+| ]*")
 _HARD_SEPARATOR = re.compile(r"[\t;,|]")
 
 
-def decode(content: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
-    if match is None:
+def read_text(content: bytes, chosen: Encoding | None) -> Grid:
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chosen or chardet.detect(content, encoding_era=era, max_bytes=len(content) + 1)["encoding"]
+    if encoding is None:
         raise InputError("file: this is neither text nor a workbook. Save the table as CSV or xlsx")
-    return str(match), match.encoding
-
-
-def read_text(content: bytes) -> Grid:
-    text, encoding = decode(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f"file: it is not valid {encoding} text. Choose another encoding") from error
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip(" \n")
     lines = text.count("\n") + 1
     check_extent(lines, 0, 0)
     if text.lstrip().startswith(("{", "[{", "[[", "<!", "<?xml", "<html", "%PDF")):
-        raise InputError("line 1: this is JSON, markup or a document, and not a table. Save it as CSV or xlsx")
+        raise InputError(
+            "line 1: this is JSON, markup or a document, and not a table. Save it as CSV or xlsx"
+        )
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -56,8 +55,8 @@ def read_text(content: bytes) -> Grid:
         cells += len(row)
         if len(row) > 100 or line % 1000 == 0:
             check_extent(0, len(row), cells)
-    if not encoding.startswith(("ascii", "utf")):
-        grid.notes.append(f"The file is not Unicode, and was read as {encoding}. Check that names look right.")
+    if not chosen and not encoding.lower().startswith(("ascii", "utf")):
+        grid.notes.append(f"Read the text as {encoding}. If names look wrong, set the encoding.")
     return grid
 
 

@@ -29,10 +29,14 @@ def read_workbook(content: bytes, wanted: str | None) -> Grid:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         if wanted and wanted not in book.sheet_names:
-            raise InputError(f"sheet: there is no {quoted(wanted)}, only {', '.join(map(quoted, names[:20]))}")
+            raise InputError(
+                f"sheet: there is no {quoted(wanted)}, only {', '.join(map(quoted, names[:20]))}"
+            )
         if not names:
             raise InputError("file: the workbook has no sheet with cells")
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in ([wanted] if wanted else names))
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in ([wanted] if wanted else names)
+        )
         grid = _grid(max(sheets, key=lambda sheet: sheet.height * sheet.width))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError("file: this is not a workbook, or it is damaged or has a password") from error

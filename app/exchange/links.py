@@ -1,0 +1,65 @@
+"""Share links. The fragment holds the whole experiment, so no server stores it, and it is in no server's log."""
+
+import base64
+import binascii
+import zlib
+from urllib.parse import parse_qsl
+
+from pydantic import Field
+
+from app.errors import InputError
+from app.exchange.address import Address, public_address
+from app.exchange.playground_links import playground_experiment
+from app.experiment.document import Experiment
+from app.experiment.fields import Model
+from app.settings import settings
+
+_KEY = "experiment"
+_CHUNK = 1 << 16
+_DAMAGED = "link: it is cut short or damaged. Copy all of it, or ask for the experiment as a file"
+
+
+class Link(Model):
+    url: str | None = Field(description="Null where it would be too long. Share the file instead.")
+    address: Address
+
+
+def make_link(experiment: Experiment, seen_at: str, embed: bool = False) -> Link:
+    address = public_address(seen_at)
+    start = f"{address.url}{'?embed' if embed else ''}#{_KEY}="
+    packed = _pack(experiment.model_dump_json().encode(), settings().max_link_length - len(start))
+    return Link(url=packed and start + packed, address=address)
+
+
+def read_link(link: str) -> Experiment:
+    """One of our links or TensorFlow Playground's, whole or only its fragment."""
+    fragment = "".join(link.rpartition("#")[2].split())  # Mail programs break long lines.
+    if fragment.startswith(f"{_KEY}="):
+        return Experiment.model_validate_json(_unpack(fragment.removeprefix(f"{_KEY}=")))
+    if len(fragment) > settings().max_link_length:
+        raise InputError(f"link: it is longer than the limit of {settings().max_link_length:,} characters")
+    pairs = dict(parse_qsl(fragment.replace("&amp;", "&"), keep_blank_values=True))
+    return playground_experiment(pairs, is_their_address="playground.tensorflow.org" in link)
+
+
+def _pack(document: bytes, longest: int) -> str | None:
+    packer, packed = zlib.compressobj(9), b""
+    for start in range(0, len(document), _CHUNK):
+        packed += packer.compress(document[start : start + _CHUNK])
+        if len(packed) > longest:
+            return None
+    text = base64.urlsafe_b64encode(packed + packer.flush()).decode().rstrip("=")
+    return text if len(text) <= longest else None
+
+
+def _unpack(text: str) -> bytes:
+    limit, unpacker = settings().max_bytes, zlib.decompressobj()
+    try:
+        document = unpacker.decompress(base64.urlsafe_b64decode(f"{text}=="), limit + 1)
+    except (binascii.Error, ValueError, zlib.error) as error:
+        raise InputError(_DAMAGED) from error
+    if len(document) > limit:
+        raise InputError(f"link: unpacked, it is larger than the limit of {limit:,} bytes")
+    if not unpacker.eof:
+        raise InputError(_DAMAGED)
+    return document
