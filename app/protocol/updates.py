@@ -54,7 +54,9 @@ class History(Model):
     epoch: list[float] = Field(description="With the share of the current epoch that is done.")
     learn: list[float | None]
     test: list[float | None]
-    shakes: list[float] = Field(description="Epochs at which `revive` shook a neuron.")
+    shakes: list[float] = Field(
+        description="The latest epochs at which `revive` shook a neuron: all, each time."
+    )
 
 
 class Snapshot(Model):

@@ -1,0 +1,87 @@
+"""Shares one process evenly among generators: whichever has had the least time goes next."""
+
+import heapq
+import itertools
+import math
+from collections.abc import Generator
+from time import perf_counter
+from typing import TypeAlias
+
+# Yields None to go on when its turn comes, or the `perf_counter` time until which it has nothing to do.
+Steps: TypeAlias = Generator[float | None, None, None]
+UNTIL_WOKEN = math.inf
+
+_TURN_SECONDS = 0.002
+# A task that is woken, as by a click, goes ahead of those that have had up to this much less time.
+_HEAD_START_SECONDS = 0.02
+
+
+class Task:
+    def __init__(self, steps: Steps) -> None:
+        self.steps = steps
+        self.used = 0.0  # Seconds of its turns, raised to the common level when it returns from a sleep.
+        self.ticket: int | None = None  # Its one valid entry in the queues.
+        self.ended = False
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._ready: list[tuple[float, int, Task]] = []
+        self._asleep: list[tuple[float, int, Task]] = []
+        self._tickets = itertools.count()
+        self._level = 0.0
+
+    def start(self, steps: Steps) -> Task:
+        task = Task(steps)
+        self.wake(task)
+        return task
+
+    def wake(self, task: Task) -> None:
+        if not task.ended:
+            task.used = max(task.used, self._level)
+            self._enqueue(self._ready, task.used - _HEAD_START_SECONDS, task)
+
+    def cancel(self, task: Task) -> None:
+        task.ended, task.ticket = True, None
+        task.steps.close()
+
+    def run(self, seconds: float) -> float:
+        """Gives out turns for about this long. Returns how long there is then nothing to do."""
+        deadline = perf_counter() + seconds
+        while True:
+            now = perf_counter()
+            self._wake_sleepers(now)
+            if not self._ready:
+                return self._asleep[0][0] - now if self._asleep else math.inf
+            if now >= deadline:
+                return 0
+            place, ticket, task = heapq.heappop(self._ready)
+            if ticket == task.ticket:
+                self._level = max(self._level, place)
+                self._give_turn(task, now)
+
+    def _wake_sleepers(self, now: float) -> None:
+        while self._asleep and self._asleep[0][0] <= now:
+            _, ticket, task = heapq.heappop(self._asleep)
+            if ticket == task.ticket:
+                task.used = max(task.used, self._level)
+                self._enqueue(self._ready, task.used, task)
+
+    def _give_turn(self, task: Task, began: float) -> None:
+        try:
+            while (until := next(task.steps)) is None and perf_counter() < began + _TURN_SECONDS:
+                pass
+        except StopIteration:
+            self.cancel(task)
+            return
+        task.used += perf_counter() - began
+        if until is None:
+            self._enqueue(self._ready, task.used, task)
+        elif until != UNTIL_WOKEN:
+            self._enqueue(self._asleep, until, task)
+            if len(self._asleep) > 10_000:  # Sleeps that were cut short leave their entries behind.
+                self._asleep = sorted(entry for entry in self._asleep if entry[1] == entry[2].ticket)
+
+    def _enqueue(self, queue: list[tuple[float, int, Task]], place: float, task: Task) -> None:
+        task.ticket = next(self._tickets)
+        heapq.heappush(queue, (place, task.ticket, task))
