@@ -1,8 +1,8 @@
 // Where everything in the network diagram goes, in CSS pixels. No DOM and no paint.
 
-const HEADER = 34; // Room for a column's heading and buttons.
-const PAGER = 28;
-const LEAST_PITCH = 27; // Rows any closer are too small to read or tap, so a long layer is paged instead.
+const HEADER = 28; // Room for a column's heading and buttons.
+const PAGER = 26;
+const LEAST_PITCH = 24; // Rows any closer are too small to read or tap, so a long layer is paged instead.
 const MOST_PITCH = 84;
 const LEAST_GAP = 80; // Columns any closer leave no room for their buttons, so the diagram scrolls instead.
 const MOST_GAP = 240;
