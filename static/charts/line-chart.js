@@ -30,6 +30,7 @@ import { nearestIndex, timeTicks, warp } from "./time-axis.js";
  * @property {{ y: number, colour: string }[]} [levels] Dotted lines right across.
  * @property {{ x: number, colour: string }[]} [marks] Moments, flagged along the top.
  * @property {number | null} [cursor] The moment on show. What comes after it is faded.
+ * @property {string} [note] Written across the middle, for a chart that has little to show yet.
  * @property {(value: number) => string} [format] For the read-out.
  */
 
@@ -43,8 +44,6 @@ const brief = new Intl.NumberFormat("en", {
 });
 
 export class LineChart extends CanvasView {
-  static watches = ["theme"];
-
   /** @type {((palette: Palette) => Chart) | null} */
   #describe = null;
   /** Where the read-out is, as a share of the width. @type {number | null} */
@@ -144,6 +143,8 @@ class Drawing {
     context.rotate(-Math.PI / 2);
     context.fillText(chart.yTitle ?? "", 0, 0, plot.height);
     context.restore();
+    Object.assign(context, { fillStyle: palette.muted, font: font(13) });
+    context.fillText(chart.note ?? "", ...plot.toPixel(plot.x[1] / 2, plot.y[1] * 0.47), plot.width);
   }
 
   data() {

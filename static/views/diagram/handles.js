@@ -37,9 +37,10 @@ function isHidden(control) {
   return session.experiment.view.hidden.includes(control);
 }
 
-/** The name by which `view.hidden` locks an input's switch. @param {Source} source */
-function controlOf({ derived, column = 0 }) {
-  return `input.${derived ?? `x${column + 1}`}`;
+/** Whether `view.hidden` takes away an input's switch. @param {Source} source */
+function isLocked({ derived, column }) {
+  const setting = derived ? "network.derived" : "network.ignored";
+  return isHidden(setting) || isHidden(`${setting}.${derived ?? column}`);
 }
 
 /** @param {Pick<Source, "column" | "derived">} source */
@@ -159,7 +160,7 @@ export class Handles {
     const { x, y, radius, layer, neuron, row, source } = node;
     const key = `${layer} ${row}`;
     const id = source ? null : { layer, neuron };
-    const locked = source && (isHidden("network.inputs") || isHidden(controlOf(source)));
+    const locked = source && isLocked(source);
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0;
