@@ -4,7 +4,7 @@
 of them, and may drop one at any yield: whatever it worked on is then still consistent.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -19,3 +19,15 @@ def finish(work: Work[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+def within(work: Work[T], should_stop: Callable[[], bool], otherwise: T) -> Work[T]:
+    """The work's result, or `otherwise` if it had to be dropped."""
+    while not should_stop():
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        yield
+    return otherwise

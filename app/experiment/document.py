@@ -35,6 +35,7 @@ class Progress(Model):
     epoch: Count = 0
     iteration: Count = 0
     row: Count = Field(0, description="How many rows of the current epoch are done.")
+    review_due: bool = Field(False, description="The last epoch still awaits stopping rules and reviving.")
     optimizer_steps: Count = Field(0, description="Updates since the optimiser's memory was cleared.")
     optimizer_memory: dict[str, list[float]] = Field({}, description="Momentum and the like, by name.")
     revive: ReviveState | None = None

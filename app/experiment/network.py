@@ -12,6 +12,13 @@ ActivationName = Literal["sigmoid", "tanh", "relu", "leaky_relu", "linear", "sin
 OutputName = Literal["auto", "sigmoid", "softmax", "tanh", "linear"]
 StartName = Literal["useful", "uniform", "xavier", "he", "zeros"]
 DerivedName = Literal["x1_squared", "x2_squared", "x1_times_x2", "sin_x1", "sin_x2"]
+DERIVED_LABELS = {
+    "x1_squared": "x₁²",
+    "x2_squared": "x₂²",
+    "x1_times_x2": "x₁·x₂",
+    "sin_x1": "sin x₁",
+    "sin_x2": "sin x₂",
+}
 # (layer, neuron), both from 0. Layer 0 is the first hidden layer, and the last is the output.
 NeuronId = tuple[Index, Index]
 
@@ -49,13 +56,7 @@ class Network(Model):
         [],
         "Derived inputs",
         "Extra inputs, computed from the first two columns.",
-        {
-            "x1_squared": "x₁²",
-            "x2_squared": "x₂²",
-            "x1_times_x2": "x₁·x₂",
-            "sin_x1": "sin x₁",
-            "sin_x2": "sin x₂",
-        },
+        DERIVED_LABELS,
     )
     ignored: list[Index] = setting([], "Inputs switched off", "Columns, from 0, that are not fed in.")
     muted: list[NeuronId] = setting([], "Muted neurons", "Hidden neurons whose output is held at 0.")

@@ -1,6 +1,6 @@
 """Passes over any number of rows, a chunk at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from math import prod
 
@@ -9,6 +9,7 @@ import numpy as np
 from app.arrays import Array
 from app.nn.examples import Examples
 from app.nn.losses import Loss, RootSquared
+from app.nn.measures import Judge, Tally
 from app.nn.passes import Backprop, Forward
 from app.nn.shape import Shape
 from app.work import Work
@@ -28,6 +29,17 @@ class Evaluator:
             network = self._pass_for(inputs.shape[-1])
             network.forward(inputs)
             yield network, targets
+
+    def tally(
+        self, examples: Examples, judge: Judge, observe: Callable[[Forward], None] | None = None
+    ) -> Work[Tally]:
+        tally = Tally(judge)
+        for network, targets in self.passes(examples):
+            tally.add(network.sums[-1], network.outputs[-1], targets)
+            if observe:
+                observe(network)
+            yield
+        return tally
 
     def loss(self, examples: Examples, loss: Loss) -> Work[Array]:
         total: Array = np.zeros(self._stack)

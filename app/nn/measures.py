@@ -9,7 +9,7 @@ from app.nn.activations import class_targets
 from app.nn.losses import Loss
 
 # With the refusal band on, the winning class needs at least this much. For one output: 0.3 to 0.7 is refused.
-_SURE = 0.7
+SURE = 0.7
 # Errors are capped here, so that they stay finite, even as float32.
 HUGE = 1e30
 
@@ -31,7 +31,7 @@ class Judge:
     def refuses(self, outputs: Array) -> Array:
         no, yes = class_targets(self.loss.output)
         shares = (outputs - no) / (yes - no)
-        return np.asarray((shares.max(axis=0) if len(outputs) > 1 else 0.5 + abs(shares[0] - 0.5)) < _SURE)
+        return np.asarray((shares.max(axis=0) if len(outputs) > 1 else 0.5 + abs(shares[0] - 0.5)) < SURE)
 
 
 class Tally:

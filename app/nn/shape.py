@@ -46,6 +46,14 @@ class Shape:
         ]
 
     @cached_property
+    def hidden_neurons(self) -> list[NeuronId]:
+        return [(layer, neuron) for layer, size in enumerate(self.sizes[1:-1]) for neuron in range(size)]
+
+    def neuron_index(self, neuron: NeuronId) -> int:
+        """Its place among all neurons, counted layer by layer."""
+        return sum(self.sizes[1 : 1 + neuron[0]]) + neuron[1]
+
+    @cached_property
     def is_bias(self) -> Mask:
         mask = np.zeros(self.weight_count, dtype=bool)
         mask[self.neuron_starts] = True
@@ -73,6 +81,10 @@ class Shape:
     def chunk_rows(self, networks: int = 1) -> int:
         """How many rows to take at once: few enough to yield often and to stay in the cache."""
         return min(2048, max(32, SLICE_COST // (self._row_cost * networks)))
+
+    def networks_at_once(self, rows: int) -> int:
+        """How many networks a stack should hold, to take this many rows in one slice of work."""
+        return max(1, SLICE_COST // (self._row_cost * (rows + 4)))
 
     @cached_property
     def _row_cost(self) -> int:

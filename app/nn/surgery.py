@@ -58,9 +58,14 @@ class Surgery:
         """Lay new planes through the data."""
         self.layers[at].weights[neurons] = self._draw(at, len(self.layers[at].weights))[neurons]
 
+    def renew(self, at: int, neurons: list[int]) -> None:
+        """Shake neurons after taking away their say, so that their new planes do no harm at first."""
+        self.disconnect(at, neurons, self.inputs_of(at + 1)[:, 1:].mean(axis=0)[neurons])
+        self.shake(at, neurons)
+
     def disconnect(self, at: int, neurons: list[int], means: Array) -> None:
         """Hand the neurons' mean outputs over to the next biases. For constant ones, no output changes."""
-        above, columns = self.layers[at + 1].weights, np.add(neurons, 1)
+        above, columns = self.layers[at + 1].weights, [1 + neuron for neuron in neurons]
         if self._start.bias:
             above[:, 0] += above[:, columns] @ means
         above[:, columns] = 0
@@ -75,7 +80,7 @@ class Surgery:
             [layer.muted[n] for n in kept],
             [layer.frozen[n] for n in kept],
         )
-        above.weights = np.delete(above.weights, np.add(neurons, 1), axis=1)
+        above.weights = np.delete(above.weights, [1 + neuron for neuron in neurons], axis=1)
 
     def resize(self, at: int, neurons: int) -> None:
         """New neurons start with no say, so no output changes. Those with the least say are pruned."""
@@ -119,20 +124,10 @@ class Surgery:
                 weights[:, 1 + new] = first.weights[:, 1 + old]
         first.weights, self.inputs = weights, inputs
 
-    def resize_output(self, outputs: int, activation: str) -> None:
-        """One output stands for two classes: class 1 is its plane, and class 0 that plane reversed."""
-        old = self.layers[-1]
-        weights = old.weights.copy()
-        # A linear output decides at 0.5, and the others at a sum of 0.
-        middle = np.zeros(weights.shape[1])
-        middle[0] = 0.5 if activation == "linear" and self._start.bias else 0
-        if len(weights) == 1:
-            weights = np.vstack([2 * middle - weights, weights]) / (2 if activation == "softmax" else 1)
-        if outputs == 1:
-            weights = middle + (weights[1:2] - weights[:1]) / (1 if old.activation == "softmax" else 2)
-        newcomer = np.zeros_like(middle)
-        newcomer[0] = -1.0 if activation != "linear" and self._start.bias else 0  # It claims no rows yet.
-        self.layers[-1] = Layer(np.vstack([weights, *[newcomer] * outputs])[:outputs], activation)
+    def resize_output(self, outputs: int, output: str) -> None:
+        self.layers[-1] = Layer(
+            resized_output(self.layers[-1].weights, outputs, output, self._start.bias), output
+        )
 
     def _draw(self, at: int, neurons: int) -> Array:
         activation = self.layers[at].activation
@@ -147,3 +142,17 @@ class Surgery:
         ridge = np.sqrt(_RIDGE * len(inputs)) * np.eye(inputs.shape[1])
         wanted = np.vstack([sums, np.zeros((len(ridge), sums.shape[1]))])
         self.layers[at].weights = np.linalg.lstsq(np.vstack([inputs, ridge]), wanted)[0].T
+
+
+def resized_output(weights: Array, outputs: int, output: str, bias: bool) -> Array:
+    """For more or fewer classes. One output stands for two: class 1 is its plane, and class 0 the reverse."""
+    # A linear output decides at 0.5, and the others at a sum of 0. A new class claims no rows yet.
+    middle, newcomer = np.zeros((2, weights.shape[1]))
+    middle[:1], newcomer[:1] = (0.5 * bias, 0) if output == "linear" else (0, -1.0 * bias)
+    # Softmax reads the difference of two sums, so each carries half of it.
+    share = 0.5 if output == "softmax" else 1.0
+    if len(weights) == 1:
+        weights = share * np.vstack([2 * middle - weights, weights])
+    if outputs == 1:
+        return np.asarray(middle + (weights[1:2] - weights[:1]) / (2 * share))
+    return np.vstack([weights, *[newcomer] * outputs])[:outputs]

@@ -5,6 +5,7 @@ from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from app.arrays import Array, Mask
 from app.nn.evaluation import Differentiator
@@ -105,6 +106,11 @@ class Trainer:
             epoch, row = epoch + 1, 0
         self.position = Position(epoch, iteration + updates, row, steps + updates)
         return updates
+
+    def start_from(self, weights: ArrayLike) -> None:
+        """Jump to other weights. What the optimiser remembers of the old ones would mislead it."""
+        self.state[0], self.state[1:] = weights, 0
+        self.position = self.position._replace(steps=0)
 
     def undo_divergence(self) -> Mask | None:
         """Put networks that have blown up back to the start of the epoch, and tell which they were."""
