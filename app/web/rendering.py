@@ -8,6 +8,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.data.presets import PRESETS
 from app.web.controls import describe_setting
 
 _PACKAGE = Path(__file__).parents[1]
@@ -25,7 +26,7 @@ def templates_in(folder: str) -> list[str]:
     return environment.list_templates(filter_func=lambda path: path.startswith(f"{folder}/"))
 
 
-environment.globals.update(describe_setting=describe_setting, templates_in=templates_in)
+environment.globals.update(describe_setting=describe_setting, templates_in=templates_in, presets=PRESETS)
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: Any) -> HTMLResponse:

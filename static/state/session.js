@@ -125,6 +125,14 @@ export class Session extends RunState {
     return this.#perform(loadChange(this, experiment, { shelve }), "work", gesture);
   }
 
+  /** Go back to work from the recent list. @param {import("./store.js").Work} work */
+  async reopen(work) {
+    const { experiment, history } = work.held;
+    const done = await this.#perform(loadChange(this, experiment, { history }), "work");
+    if (done) this.saver.begin(work);
+    return done;
+  }
+
   /** Any socket message about the run, in order with the others; edits can be undone. @param {Message} message @param {unknown} [gesture] @returns {Promise<boolean>} */
   async send(message, gesture) {
     const { type } = message;

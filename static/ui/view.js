@@ -36,12 +36,15 @@ const sizes = new ResizeObserver((entries) => {
 export class View extends HTMLElement {
   /** The session events after which it is drawn again. A new size or theme always counts. @type {string[]} */
   static watches = [];
+  /** For cheap text, which a screen reader may read while it is scrolled out of sight. */
+  static whileUnseen = false;
   visible = false;
   #mounted = false;
 
   connectedCallback() {
     for (const name of this.#events) session.addEventListener(name, this.invalidate);
-    visibility.observe(this);
+    if (/** @type {typeof View} */ (this.constructor).whileUnseen) this.visible = true;
+    else visibility.observe(this);
     sizes.observe(this);
     if (this.#mounted) return;
     this.#mounted = true;
