@@ -30,8 +30,14 @@ class View(Model):
         None, "Slice", "The value at which each column that is not shown is held. By default, its mean."
     )
     vigilance: float = setting(
-        0.7, "Vigilance", "How alike points must be to share a box. Higher gives more, smaller boxes.", ge=0, le=1
+        0.7,
+        "Vigilance",
+        "How alike points must be to share a box. Higher gives more, smaller boxes.",
+        ge=0,
+        le=1,
     )
-    recipe: Recipe | None = setting(None, "Recipe", "The choices from which this experiment was built by hand.")
+    recipe: Recipe | None = setting(
+        None, "Recipe", "The choices from which this experiment was built by hand."
+    )
     tab: Name | None = setting(None, "Open tab", "The tab that is open beside the feature space.")
     hidden: list[Name] = setting([], "Hidden controls", "Controls and panels that are not shown, by name.")

@@ -20,7 +20,8 @@ function message() {
   const { frame, experiment } = session;
   const advice = experiment.view.diagnosis ? frame?.advice : null;
   const stopped = frame?.stopped;
-  if (stopped && STOPS[stopped] && !(advice && stopped === "diverged")) return { kind: stopped, text: STOPS[stopped] };
+  if (stopped && STOPS[stopped] && !(advice && stopped === "diverged"))
+    return { kind: stopped, text: STOPS[stopped] };
   return advice ?? null;
 }
 

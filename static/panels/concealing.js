@@ -12,7 +12,8 @@ export function conceal() {
   // Innermost first, so that a group sees which of its own groups have gone.
   for (const group of findAll("[data-group-of-controls]").reverse()) {
     const controls = findAll("[data-control]:not([data-group-of-controls])", group);
-    const gone = (/** @type {Element} */ control) => group.contains(control.closest("[data-concealed], [hidden][data-when]"));
+    const gone = (/** @type {Element} */ control) =>
+      group.contains(control.closest("[data-concealed], [hidden][data-when]"));
     if (controls.every(gone)) group.toggleAttribute("data-concealed", true);
   }
 }

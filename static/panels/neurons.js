@@ -19,7 +19,8 @@ const COLUMNS = 8;
 const same = (id, other) => id?.layer === other.layer && id.neuron === other.neuron;
 
 /** @param {"muted" | "frozen"} list @param {NeuronId} id */
-const isIn = (list, id) => session.experiment.network[list].some(([layer, neuron]) => same(id, { layer, neuron }));
+const isIn = (list, id) =>
+  session.experiment.network[list].some(([layer, neuron]) => same(id, { layer, neuron }));
 
 /** @param {NeuronId} id */
 const isHidden = ({ layer }) => layer < session.layout.sizes.length - 2;
@@ -50,19 +51,19 @@ class NeuronTable extends View {
 
   mount() {
     this.onscroll = this.invalidate;
-    this.onclick = (event) => {
+    this.addEventListener("click", (event) => {
       const id = this.neuronIn(event);
       this.revealed = id && !same(session.selected, id) ? id : null;
       if (id) session.select(this.revealed);
-    };
-    this.onpointermove = (event) => session.hover(this.neuronIn(event));
+    });
+    this.addEventListener("pointermove", (event) => session.hover(this.neuronIn(event)));
     this.onpointerleave = () => session.hover(null);
-    this.onkeydown = (event) => {
+    this.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (!step) return;
       event.preventDefault();
       session.select(neuronAt(clamp(this.selectedIndex + step, 0, this.count - 1)));
-    };
+    });
   }
 
   get count() {
@@ -97,8 +98,19 @@ class NeuronTable extends View {
     this.table.ariaRowCount = String(count + 1);
     while (body.rows.length > shown) body.deleteRow(-1);
     while (body.rows.length < shown) {
-      const name = el("th", { scope: "row" }, el("button", { type: "button", tabindex: -1 }, el("i"), el("span")));
-      body.append(el("tr", {}, name, Array.from({ length: COLUMNS - 1 }, () => el("td"))));
+      const name = el(
+        "th",
+        { scope: "row" },
+        el("button", { type: "button", tabindex: -1 }, el("i"), el("span")),
+      );
+      body.append(
+        el(
+          "tr",
+          {},
+          name,
+          Array.from({ length: COLUMNS - 1 }, () => el("td")),
+        ),
+      );
     }
     for (const [index, row] of [...body.rows].entries()) this.fill(row, first + index);
   }
@@ -123,7 +135,9 @@ class NeuronTable extends View {
     for (const [column, text] of texts.entries()) setText(row.cells[column + 1], text);
     const button = find("button", HTMLElement, row);
     setText(find("span", HTMLElement, row), shortName(id));
-    find("i", HTMLElement, row).style.background = currentPalette(session.experiment.view.palette).level(use?.colour ?? 0.5);
+    find("i", HTMLElement, row).style.background = currentPalette(session.experiment.view.palette).level(
+      use?.colour ?? 0.5,
+    );
     button.ariaLabel = neuronName(session.layout.sizes, layer, neuron);
     button.ariaPressed = String(same(session.selected, id));
     row.ariaRowIndex = String(index + 2);
@@ -139,7 +153,9 @@ class NeuronActions extends View {
   mount() {
     for (const button of this.buttons) {
       button.onclick = async () => {
-        const action = /** @type {Api.EditNeuron["action"]} */ (`${button.ariaPressed === "true" ? "un" : ""}${button.value}`);
+        const action = /** @type {Api.EditNeuron["action"]} */ (
+          `${button.ariaPressed === "true" ? "un" : ""}${button.value}`
+        );
         const done = await session.editNeuron(action, session.selected?.layer, session.selected?.neuron);
         // The numbers shift, so the selection would name another neuron.
         if (done && action.startsWith("prune")) session.select(null);

@@ -6,7 +6,9 @@ import { toast } from "../ui/toast.js";
 
 let toldOfStorage = false;
 
-session.addEventListener("refusal", (event) => toast(/** @type {CustomEvent} */ (event).detail, { error: true }));
+session.addEventListener("refusal", (event) =>
+  toast(/** @type {CustomEvent} */ (event).detail, { error: true }),
+);
 
 session.on("connection", () => {
   const offline = !session.link.isOpen;

@@ -6,7 +6,10 @@ import { latestOnly } from "../ui/latest.js";
 
 /** @param {string | null} preset */
 export function presetLabel(preset) {
-  return findAll("np-presets input").find((input) => input.getAttribute("value") === preset)?.ariaLabel ?? "Your own points";
+  return (
+    findAll("np-presets input").find((input) => input.getAttribute("value") === preset)?.ariaLabel ??
+    "Your own points"
+  );
 }
 
 class Presets extends HTMLElement {
@@ -17,20 +20,21 @@ class Presets extends HTMLElement {
 
   connectedCallback() {
     // A click, unlike a change, also brings back the chosen preset after it has been drawn on.
-    this.onclick = async (event) => {
+    this.addEventListener("click", async (event) => {
       const group = closest(event, "[data-group]")?.dataset.group;
       if (group) this.showGroup(group);
       if (!(event.target instanceof HTMLInputElement)) return;
       await session.ready;
       await this.choose(event.target.value);
       this.show();
-    };
+    });
     session.on("setup", () => this.show());
   }
 
   /** @param {string} group */
   showGroup(group) {
-    for (const button of findAll("[data-group]", this)) button.ariaPressed = String(button.dataset.group === group);
+    for (const button of findAll("[data-group]", this))
+      button.ariaPressed = String(button.dataset.group === group);
     for (const label of findAll("[data-in-group]", this)) label.hidden = label.dataset.inGroup !== group;
   }
 
@@ -51,7 +55,7 @@ class Columns extends HTMLElement {
   offered = [...this.selects[0].options].map((option) => option.value);
 
   connectedCallback() {
-    this.onchange = async (event) => {
+    this.addEventListener("change", async (event) => {
       const [across, up] = this.selects.map((select) => select.value);
       const before = this.plotted;
       // Choosing the other axis's column swaps the two.
@@ -59,7 +63,7 @@ class Columns extends HTMLElement {
       const rest = this.all.checked ? this.offered.filter((column) => !pair.includes(column)) : [];
       await session.configure({ "data.columns": [...new Set([...pair, ...rest])].filter(Boolean) });
       this.show();
-    };
+    });
     session.on("setup", () => this.show());
   }
 

@@ -18,11 +18,17 @@ async function reopen(id) {
 
 /** @param {import("../state/store.js").Entry} entry */
 function item({ id, title, detail, savedAt }) {
-  const parts = [el("strong", {}, presetLabel(title)), el("span", { class: "hint" }, times.format(savedAt)), el("span", { class: "hint" }, detail)];
+  const parts = [
+    el("strong", {}, presetLabel(title)),
+    el("span", { class: "hint" }, times.format(savedAt)),
+    el("span", { class: "hint" }, detail),
+  ];
   return el("li", {}, el("button", { type: "button", class: "quiet", onclick: () => reopen(id) }, parts));
 }
 
 dialog.addEventListener("open", async () => {
   const items = (await session.saver.recent()).map(item);
-  find("ul", HTMLElement, dialog).replaceChildren(...(items.length ? items : [el("li", { class: "muted" }, "Nothing earlier yet.")]));
+  find("ul", HTMLElement, dialog).replaceChildren(
+    ...(items.length ? items : [el("li", { class: "muted" }, "Nothing earlier yet.")]),
+  );
 });

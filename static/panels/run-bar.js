@@ -36,12 +36,13 @@ class RunBar extends View {
   iteration = find("[data-testid=iteration]");
 
   mount() {
-    this.onclick = (event) => {
+    this.addEventListener("click", (event) => {
       const name = closest(event, "[data-action]")?.dataset.action;
       if (name) session.ready.then(actions[name]);
-    };
+    });
     this.speed.max = String(SPEEDS.length - 1);
-    this.speed.oninput = () => session.loaded && session.configure({ "view.speed": SPEEDS[this.speed.valueAsNumber] });
+    this.speed.oninput = () =>
+      session.loaded && session.configure({ "view.speed": SPEEDS[this.speed.valueAsNumber] });
     session.on("playing", () => {
       const button = find("[data-action=train]");
       find("span", HTMLElement, button).textContent = session.playing ? "Pause" : "Train";

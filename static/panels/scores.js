@@ -29,7 +29,8 @@ class Scores extends View {
     const measure = find(`[name='scoring.error'] [value=${experiment.scoring.error}]`).textContent;
     setText(find("th:nth-child(2)", HTMLElement, this), `Error (${measure?.replace("The ", "")})`);
     let hint = "";
-    if (frame && !frame.test) hint = "There are no test points, so nothing checks the network on points it has not seen.";
+    if (frame && !frame.test)
+      hint = "There are no test points, so nothing checks the network on points it has not seen.";
     if (frame && !frame.learn) hint = "Click in the plot to add some points.";
     setText(find("p", HTMLElement, this), hint);
   }
@@ -45,11 +46,11 @@ class Confusion extends View {
   drawn = [];
 
   mount() {
-    this.onclick = (event) => {
+    this.addEventListener("click", (event) => {
       const button = closest(event, "button");
       if (button) this.wanted = button.getAttribute("value") === "test" ? "test" : "learn";
       this.invalidate();
-    };
+    });
   }
 
   draw() {
@@ -72,12 +73,19 @@ class Confusion extends View {
     const heading = (label, scope) => {
       const name = data.class_names?.[label] ?? String(label);
       const unseen = scope === "col" && matrix.length > MOST_NAMED_COLUMNS;
-      return el("th", { scope, "data-help": name }, markIcon(label, palette), el("span", { class: unseen && "visually-hidden" }, name));
+      return el(
+        "th",
+        { scope, "data-help": name },
+        markIcon(label, palette),
+        el("span", { class: unseen && "visually-hidden" }, name),
+      );
     };
     const columns = matrix.length + Number(scoring.refusal);
     const head = matrix.map((_, label) => heading(label, "col"));
     if (scoring.refusal) head.push(el("th", { scope: "col" }, "Refused"));
-    const body = matrix.map((counts, label) => el("tr", {}, heading(label, "row"), cells(counts.slice(0, columns), label, matrix.length)));
+    const body = matrix.map((counts, label) =>
+      el("tr", {}, heading(label, "row"), cells(counts.slice(0, columns), label, matrix.length)),
+    );
     find("table", HTMLElement, this).replaceChildren(
       el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Is ↓  Called →"), head)),
       el("tbody", {}, body),

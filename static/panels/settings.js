@@ -70,7 +70,9 @@ export function showSettings() {
   }
   for (const slider of /** @type {HTMLInputElement[]} */ (findAll("[data-slides]"))) {
     const value = field(session.experiment, String(slider.dataset.slides));
-    const gaps = stopsOf(slider).map((stop) => (stop === value ? 0 : stop === null || value === null ? Infinity : Math.abs(stop - value)));
+    const gaps = stopsOf(slider).map((stop) =>
+      stop === value ? 0 : stop === null || value === null ? Infinity : Math.abs(stop - value),
+    );
     slider.valueAsNumber = gaps.indexOf(Math.min(...gaps));
     const { value: text, placeholder } = fieldOf(slider);
     slider.ariaValueText = text || placeholder;
@@ -100,7 +102,8 @@ document.addEventListener("change", async (event) => {
   if (!control) return;
   const value = read(control);
   await session.ready;
-  if (value === undefined) toast(`${control.labels?.[0].textContent}: “${control.value}” is not a number.`, { error: true });
+  if (value === undefined)
+    toast(`${control.labels?.[0].textContent}: “${control.value}” is not a number.`, { error: true });
   else await session.configure({ [control.name]: value });
   if (typing === control) typing = null;
   showSettings();

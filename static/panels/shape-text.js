@@ -12,5 +12,7 @@ export function hiddenLayersIn(text, sizes) {
   const typed = parts.map(Number);
   if (typed.length >= 2 && typed[0] === inputs && typed.at(-1) === outputs) return typed.slice(1, -1);
   if (!text.includes("[") || typed.length < 2) return typed;
-  throw new Error(`With this data a shape starts with ${inputs} and ends with ${outputs}, such as ${example}.`);
+  throw new Error(
+    `With this data a shape starts with ${inputs} and ends with ${outputs}, such as ${example}.`,
+  );
 }

@@ -51,7 +51,9 @@ class LayerActivations extends HTMLElement {
     this.hidden = depth < 2;
     while (this.children.length > depth) this.lastElementChild?.remove();
     while (this.children.length < depth) {
-      const options = findAll("[name='network.activation'] > :enabled").map((option) => option.cloneNode(true));
+      const options = findAll("[name='network.activation'] > :enabled").map((option) =>
+        option.cloneNode(true),
+      );
       const name = el("span", {}, `Layer ${this.children.length + 1}`);
       this.append(el("label", { class: "field inline" }, name, el("select", {}, options)));
     }

@@ -34,7 +34,10 @@ function commandFor(event) {
     action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
   } else if (isProjector() && key in CLICKER_KEYS) {
     action = CLICKER_KEYS[key];
-  } else if (event.altKey || closest(event, key === " " ? "button, summary, select, [type=checkbox]" : "select")) {
+  } else if (
+    event.altKey ||
+    closest(event, key === " " ? "button, summary, select, [type=checkbox]" : "select")
+  ) {
     return null;
   } else if (key in OTHER_KEYS) {
     return OTHER_KEYS[key];

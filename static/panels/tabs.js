@@ -13,7 +13,9 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 function loadStyles(path) {
   const href = address(path).href;
   if (!path || [...document.styleSheets].some((sheet) => sheet.href === href)) return null;
-  return new Promise((onload, onerror) => document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })));
+  return new Promise((onload, onerror) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
+  );
 }
 
 class Tabs extends HTMLElement {
@@ -89,7 +91,13 @@ class Tabs extends HTMLElement {
       showSettings();
       conceal();
     } catch (error) {
-      panel.replaceChildren(el("p", { class: "notice warn" }, "This view could not be loaded. Reload the page: your work is kept."));
+      panel.replaceChildren(
+        el(
+          "p",
+          { class: "notice warn" },
+          "This view could not be loaded. Reload the page: your work is kept.",
+        ),
+      );
       reportError(error);
     }
   }

@@ -8,7 +8,8 @@ import { latestOnly } from "../ui/latest.js";
 import { View } from "../ui/view.js";
 
 /** @param {number} epoch */
-const formatEpoch = (epoch) => (Number.isInteger(epoch) || epoch > 100 ? formatCount(epoch) : formatNumber(epoch, 1));
+const formatEpoch = (epoch) =>
+  Number.isInteger(epoch) || epoch > 100 ? formatCount(epoch) : formatNumber(epoch, 1);
 
 class Timeline extends View {
   static watches = ["frame", "playing", "connection"];
@@ -42,8 +43,10 @@ class Timeline extends View {
     const place = now < 0 ? last : now;
     this.slider.disabled = !last || !session.online || session.following;
     if (this.slider.max !== String(last)) this.slider.max = String(last);
-    if (!this.held && !this.rewind.busy && this.slider.valueAsNumber !== place) this.slider.valueAsNumber = place;
-    const text = place < last ? `epoch ${formatEpoch(epoch[place])} of ${formatEpoch(epoch[last])}` : last ? "now" : "";
+    if (!this.held && !this.rewind.busy && this.slider.valueAsNumber !== place)
+      this.slider.valueAsNumber = place;
+    const text =
+      place < last ? `epoch ${formatEpoch(epoch[place])} of ${formatEpoch(epoch[last])}` : last ? "now" : "";
     setText(this.text, text);
     this.slider.ariaValueText = text;
   }

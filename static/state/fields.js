@@ -7,7 +7,10 @@ export function field(source, name) {
 
 /** A copy with the changes made; what is unchanged keeps its identity. @template T @param {T} source @param {Record<string, unknown>} changes @returns {T} */
 export function withFields(source, changes) {
-  return Object.entries(changes).reduce((copy, [name, value]) => withPath(copy, name.split("."), value), source);
+  return Object.entries(changes).reduce(
+    (copy, [name, value]) => withPath(copy, name.split("."), value),
+    source,
+  );
 }
 
 /** @param {any} source @param {string[]} path @param {unknown} value @returns {any} */

@@ -21,7 +21,7 @@ export class Offline extends Error {
 export class Link extends EventTarget {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, PromiseWithResolvers<Api.Answer>>} */
+  /** @type {Map<number, {resolve: (answer: Api.Answer) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   #failures = 0;
   #heardAt = 0;
@@ -75,10 +75,9 @@ export class Link extends EventTarget {
   /** Rejects with the server's reason, or with `Offline`. @param {Message} message @returns {Promise<Api.Answer>} */
   request(message) {
     if (!this.isOpen) return Promise.reject(new Offline());
-    const request = Promise.withResolvers();
-    this.#waiting.set(++this.lastId, request);
-    this.post({ ...message, id: this.lastId });
-    return request.promise;
+    const id = ++this.lastId;
+    this.post({ ...message, id });
+    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 
   /** @param {Message} message */

@@ -23,7 +23,8 @@ export class LiveQuestion {
   /** Call this from `draw`. @param {object} [params] */
   async refresh(params = {}) {
     const about = [session.weights, session.experiment, JSON.stringify(params)];
-    if (this.#busy || !session.online || about.every((part, index) => part === this.#askedAbout[index])) return;
+    if (this.#busy || !session.online || about.every((part, index) => part === this.#askedAbout[index]))
+      return;
     this.#busy = true;
     this.#askedAbout = about;
     const gap = new Promise((resolve) => setTimeout(resolve, this.gapMs));

@@ -41,6 +41,10 @@ export class Pace {
     this.#resting = playing && document.hidden && !this.watchedElsewhere;
     if (!playing || this.#resting) return { type: "pause" };
     const { speed } = experiment.view;
-    return { type: "play", epochs_per_second: speed === "max" ? null : speed, frames_per_second: FRAMES_PER_SECOND };
+    return {
+      type: "play",
+      epochs_per_second: speed === "max" ? null : speed,
+      frames_per_second: FRAMES_PER_SECOND,
+    };
   }
 }

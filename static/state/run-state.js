@@ -100,7 +100,12 @@ export class RunState extends EventTarget {
   takeFrame(frame) {
     const weights = unpack(frame.weights);
     if (weights.length !== this.weights.length) return;
-    this.frame = { ...frame, weights, neurons: unpack(frame.neurons), swarm: frame.swarm ? unpack(frame.swarm) : null };
+    this.frame = {
+      ...frame,
+      weights,
+      neurons: unpack(frame.neurons),
+      swarm: frame.swarm ? unpack(frame.swarm) : null,
+    };
     // Exact weights are kept for as long as the frames only round them.
     if (weights.some((weight, index) => weight !== Math.fround(this.weights[index]))) {
       this.weights = new Float64Array(weights);

@@ -146,7 +146,14 @@ export class Saver {
   /** @returns {Work} */
   #work() {
     const { id, scope, drewPoints } = this;
-    return { version: WORK_VERSION, id, scope, savedAt: Date.now(), ownPoints: drewPoints, held: this.session.held() };
+    return {
+      version: WORK_VERSION,
+      id,
+      scope,
+      savedAt: Date.now(),
+      ownPoints: drewPoints,
+      held: this.session.held(),
+    };
   }
 
   /** @param {boolean} failed */

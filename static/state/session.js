@@ -84,7 +84,9 @@ export class Session extends RunState {
       this.sync.live = false;
       this.emit("connection");
     });
-    this.link.addEventListener("message", (event) => this.#receive(/** @type {CustomEvent} */ (event).detail));
+    this.link.addEventListener("message", (event) =>
+      this.#receive(/** @type {CustomEvent} */ (event).detail),
+    );
     this.link.connect();
   }
 
@@ -151,7 +153,9 @@ export class Session extends RunState {
       return true;
     }
     if (this.playing && (type === "step" || type === "rewind")) this.send({ type: "pause" });
-    return this.#attempt(this.sync.enqueue(() => this.sync.request(message))).catch(() => !!this.refuse(new Offline()));
+    return this.#attempt(this.sync.enqueue(() => this.sync.request(message))).catch(
+      () => !!this.refuse(new Offline()),
+    );
   }
 
   /** Rejects with the server's reason, or with `Offline`. @param {string} question @param {object} [params] @returns {Promise<any>} */
@@ -217,8 +221,11 @@ export class Session extends RunState {
     this.#aside = null;
     const own = held ?? followed;
     if (own) this.takeHeld({ ...own, playing: false });
-    await this.#connectWith(async () => (own ? this.sync.resume() : this.sync.load((await opening.fallback()) ?? {})));
-    if (copy && held && followed) await this.#perform(loadChange(this, followed.experiment, { history: followed.history }), "work");
+    await this.#connectWith(async () =>
+      own ? this.sync.resume() : this.sync.load((await opening.fallback()) ?? {}),
+    );
+    if (copy && held && followed)
+      await this.#perform(loadChange(this, followed.experiment, { history: followed.history }), "work");
   }
 
   /** Tell the user why something was not done. @param {Error} error @returns {null} */

@@ -39,7 +39,8 @@ export class Sync {
 
   /** Runs after everything asked for earlier. @template T @param {() => Promise<T>} task @returns {Promise<T>} */
   enqueue(task) {
-    if (this.#queued >= MOST_QUEUED) return Promise.reject(new Error("The server is still busy with earlier changes."));
+    if (this.#queued >= MOST_QUEUED)
+      return Promise.reject(new Error("The server is still busy with earlier changes."));
     this.#queued++;
     const result = this.#queue.then(task).finally(() => this.#queued--);
     this.#queue = result.catch(() => {});
@@ -62,7 +63,8 @@ export class Sync {
   async resume() {
     const { experiment, history } = this.session.held();
     // Points of a class that the network does not have yet must arrive as an edit, which grows the network.
-    const classes = experiment.data.task === "regression" ? Infinity : (experiment.data.class_names?.length ?? 2);
+    const classes =
+      experiment.data.task === "regression" ? Infinity : (experiment.data.class_names?.length ?? 2);
     const known = (/** @type {Api.Rows} */ rows) =>
       rows.y.some((label) => label >= classes) ? filterRows(rows, (index) => rows.y[index] < classes) : rows;
     const { learn, test } = pointsOf(experiment);
@@ -119,7 +121,8 @@ export class Sync {
   async #send(message, expected) {
     this.#expected = expected;
     const answer = this.link.request(message);
-    if (["load", "play", "pause", "step", "rewind"].includes(message.type)) this.#lastCommand = this.link.lastId;
+    if (["load", "play", "pause", "step", "rewind"].includes(message.type))
+      this.#lastCommand = this.link.lastId;
     const lastCommand = this.#lastCommand;
     try {
       return await answer;
@@ -152,7 +155,11 @@ export class Sync {
   async #flushPoints() {
     const [sent, now] = [this.#sentPoints, pointsOf(this.session.experiment)];
     if (!sent || (sent.learn === now.learn && sent.test === now.test)) return;
-    const edit = { type: "points", learn: diffRows(sent.learn, now.learn), test: diffRows(sent.test, now.test) };
+    const edit = {
+      type: "points",
+      learn: diffRows(sent.learn, now.learn),
+      test: diffRows(sent.test, now.test),
+    };
     try {
       await this.#send(edit, "points");
       this.#sentPoints = now;
@@ -171,7 +178,8 @@ export class Sync {
       session.frame = null;
       session.playing = false;
     }
-    const ownRows = session.loaded && (keeps_rows || this.#expected === "resumed" || this.#expected === "points");
+    const ownRows =
+      session.loaded && (keeps_rows || this.#expected === "resumed" || this.#expected === "points");
     const points = pointsOf(ownRows ? session.experiment : experiment);
     if (!ownRows) this.#sentPoints = points;
     const changes = { ...this.#unsentView, "data.learn": points.learn, "data.test": points.test };
@@ -185,7 +193,8 @@ export class Sync {
     const { session } = this;
     const seen = frame.seen ?? 0;
     session.takeFrame(frame);
-    for (const [key, { id }] of this.#weightEdits) if (id !== null && id <= seen) this.#weightEdits.delete(key);
+    for (const [key, { id }] of this.#weightEdits)
+      if (id !== null && id <= seen) this.#weightEdits.delete(key);
     this.#showWeightEdits();
     const upToDate = session.following || (this.live && seen >= this.#lastCommand && !session.pace.unsettled);
     if (upToDate && frame.playing !== session.playing) {

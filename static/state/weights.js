@@ -30,5 +30,7 @@ export function neuronWeights(flat, sizes, layer, neuron) {
 export function nest(flat, sizes) {
   return sizes
     .slice(1)
-    .map((size, layer) => Array.from({ length: size }, (_, neuron) => [...neuronWeights(flat, sizes, layer, neuron)]));
+    .map((size, layer) =>
+      Array.from({ length: size }, (_, neuron) => [...neuronWeights(flat, sizes, layer, neuron)]),
+    );
 }

@@ -12,9 +12,16 @@ export function openDialog(id) {
 
 /** Ask before something that cannot be undone. @param {string} question @param {string} yes @returns {Promise<boolean>} */
 export function confirmAction(question, yes) {
-  const buttons = [el("button", { value: "" }, "Cancel"), el("button", { value: "yes", class: "primary" }, yes)];
+  const buttons = [
+    el("button", { value: "" }, "Cancel"),
+    el("button", { value: "yes", class: "primary" }, yes),
+  ];
   const form = el("form", { method: "dialog", class: "actions" }, buttons);
-  const dialog = el("dialog", { "aria-label": yes, class: "narrow" }, el("div", { class: "stack" }, el("p", {}, question), form));
+  const dialog = el(
+    "dialog",
+    { "aria-label": yes, class: "narrow" },
+    el("div", { class: "stack" }, el("p", {}, question), form),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -30,7 +37,9 @@ document.addEventListener("click", (event) => {
   if (id) openDialog(id);
   closest(event, "[data-closes]")?.closest("dialog")?.close();
   // A choice in a menu closes it.
-  closest(event, ".menu :is(a, button)")?.closest(/** @type {"div"} */ (".menu"))?.togglePopover(false);
+  closest(event, ".menu :is(a, button)")
+    ?.closest(/** @type {"div"} */ (".menu"))
+    ?.togglePopover(false);
 });
 
 // A menu opens under its button.

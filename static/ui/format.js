@@ -8,7 +8,8 @@ export function formatNumber(value, decimals = 2) {
   if (value == null || !Number.isFinite(value)) return NONE;
   const size = Math.abs(value);
   const spare = Math.max(0, Math.floor(Math.log10(size)) - 1);
-  const text = size >= 1e6 ? size.toExponential(1).replace("+", "") : size.toFixed(Math.max(0, decimals - spare));
+  const text =
+    size >= 1e6 ? size.toExponential(1).replace("+", "") : size.toFixed(Math.max(0, decimals - spare));
   return value < 0 && Number(text) !== 0 ? `−${text}` : text;
 }
 
@@ -37,7 +38,8 @@ export function formatPlain(value, digits = 6) {
 /** Reads `0.5`, `0,5`, `1/2`, `−3` and `1e-3`. @param {string} text @returns {number | null} null if it is no number */
 export function parseNumber(text) {
   const parts = text.replaceAll("−", "-").replaceAll(",", ".").split("/");
-  if (parts.length > 2 || !parts.every((part) => /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(part))) return null;
+  if (parts.length > 2 || !parts.every((part) => /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(part)))
+    return null;
   const value = Number(parts[0]) / Number(parts[1] ?? 1);
   return Number.isFinite(value) ? value : null;
 }

@@ -15,7 +15,11 @@ export function toast(text, { error = false, action } = {}) {
     { class: error ? "toast error" : "toast", role: error ? "alert" : "status" },
     el("span", {}, text),
     action && el("button", { type: "button", onclick: () => [dismiss(), action.run()] }, action.label),
-    el("button", { type: "button", class: "quiet square", "aria-label": "Dismiss", onclick: dismiss }, icon("close")),
+    el(
+      "button",
+      { type: "button", class: "quiet square", "aria-label": "Dismiss", onclick: dismiss },
+      icon("close"),
+    ),
   );
   shelf.append(note);
   if (shelf.children.length > MOST_SHOWN) shelf.firstElementChild?.remove();

@@ -30,7 +30,10 @@ function show(owner, control = owner) {
   let left = box.left + (box.width - width) / 2;
   let top = box.bottom + GAP + height < innerHeight ? box.bottom + GAP : box.top - GAP - height;
   // In a column of controls it goes to the side, where it covers no neighbour.
-  if (owner.closest("[data-help-aside]") && (box.right + width + GAP < innerWidth || box.left > width + GAP)) {
+  if (
+    owner.closest("[data-help-aside]") &&
+    (box.right + width + GAP < innerWidth || box.left > width + GAP)
+  ) {
     left = box.left < innerWidth / 2 ? box.right + GAP : box.left - GAP - width;
     top = box.top + (box.height - height) / 2;
   }
@@ -63,7 +66,8 @@ document.addEventListener("pointerdown", (event) => {
     show(owner);
     timer = setTimeout(hide, TAP_SHOWN_MS);
   }, delay);
-  if (delay) document.addEventListener("pointerup", () => tip.matches(":popover-open") || hide(), { once: true });
+  if (delay)
+    document.addEventListener("pointerup", () => tip.matches(":popover-open") || hide(), { once: true });
 });
 
 document.addEventListener("focusin", (event) => {
