@@ -81,7 +81,8 @@ export class Model {
   run(count, valueAt, spare) {
     const fits = spare?.count === count && String(spare.sizes) === String(this.sizes);
     const pass = fits ? spare : new Pass(this.sizes, count);
-    for (const [index, input] of this.layout.inputs.entries()) this.#encode(input, valueAt, pass.inputs[index]);
+    for (const [index, input] of this.layout.inputs.entries())
+      this.#encode(input, valueAt, pass.inputs[index]);
     for (let layer = 0; layer <= this.last; layer++) {
       const sums = pass.sums[layer];
       for (let neuron = 0; neuron < sums.length; neuron++) {
@@ -125,7 +126,8 @@ export class Model {
     // Sums rank the classes as outputs do, and still differ where two outputs have both rounded to 1.
     const sums = pass.sums[this.last];
     let winner = 0;
-    for (let other = 1; other < sums.length; other++) if (sums[other][row] > sums[winner][row]) winner = other;
+    for (let other = 1; other < sums.length; other++)
+      if (sums[other][row] > sums[winner][row]) winner = other;
     return winner;
   }
 

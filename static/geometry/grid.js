@@ -41,7 +41,8 @@ export class Grid {
     const own = sums[label];
     for (const rival of sums) {
       if (rival === own) continue;
-      for (let node = 0; node < lead.length; node++) lead[node] = Math.min(lead[node], own[node] - rival[node]);
+      for (let node = 0; node < lead.length; node++)
+        lead[node] = Math.min(lead[node], own[node] - rival[node]);
     }
     return lead;
   }

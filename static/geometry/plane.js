@@ -39,6 +39,15 @@ export function isStraight(model, layer) {
   return layer === 0 && model.layout.inputs.every(({ kind }) => kind === "plain");
 }
 
+/** Where the scaled inputs on show are zero. Without a bias, a line turns about this. @param {Model} model @param {Slice} slice @param {Plot} plot */
+export function originOf(model, slice, plot) {
+  const [x, y] = slice.axes.map((column) => {
+    const { shift, factor } = model.scaleOf(Math.min(column, slice.width - 1));
+    return factor ? -shift / factor : 0;
+  });
+  return plot.toPixel(x, y);
+}
+
 /** Each method gives the neuron's new [w0, w1, ...], starting from the model's. Places are in pixels. */
 export class Plane {
   /** @param {Model} model @param {Slice} slice @param {Plot} plot @param {{ layer: number, neuron: number }} id */
@@ -51,15 +60,6 @@ export class Plane {
     this.weights = [...model.neuron(layer, neuron)];
     this.pinned = !model.experiment.network.bias;
     this.straight = isStraight(model, layer);
-  }
-
-  /** Where the scaled inputs on show are zero. Without a bias, a line turns about this. @returns {Point} */
-  get origin() {
-    const [x, y] = this.slice.axes.map((column) => {
-      const { shift, factor } = this.model.scaleOf(Math.min(column, this.slice.width - 1));
-      return factor ? -shift / factor : 0;
-    });
-    return this.plot.toPixel(x, y);
   }
 
   /** @param {Point} at */
@@ -80,7 +80,7 @@ export class Plane {
   /** Shifted to pass through a place. Without a bias it cannot shift, and swings there instead. @param {Point} at */
   through(at) {
     if (!this.pinned) return this.#rebiased(this.weights, at);
-    const [dx, dy] = between(this.origin, at);
+    const [dx, dy] = between(originOf(this.model, this.slice, this.plot), at);
     if (!this.straight || this.slice.isLine || !(dx || dy)) return this.weights;
     const slope = this.slopeAt(at);
     const side = dot(slope, [-dy, dx]) < 0 ? -1 : 1;

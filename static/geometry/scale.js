@@ -65,7 +65,12 @@ export class Plot {
 
   /** @param {number} px @param {number} py @param {number} [slack] Pixels beyond the edge that still count. */
   contains(px, py, slack = 0) {
-    return px >= this.left - slack && px <= this.right + slack && py >= this.top - slack && py <= this.bottom + slack;
+    return (
+      px >= this.left - slack &&
+      px <= this.right + slack &&
+      py >= this.top - slack &&
+      py <= this.bottom + slack
+    );
   }
 
   /** The nearest pixel inside. @param {number} px @param {number} py @returns {[number, number]} */

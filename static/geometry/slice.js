@@ -24,7 +24,9 @@ export class Slice {
     this.target = regression ? bounds[this.width] : null;
     this.x = bounds[this.axes[0]];
     /** @type {Range} */
-    this.y = this.isLine ? (this.target ?? [-0.5, (data.class_names?.length ?? 2) - 0.5]) : bounds[this.axes[1]];
+    this.y = this.isLine
+      ? (this.target ?? [-0.5, (data.class_names?.length ?? 2) - 0.5])
+      : bounds[this.axes[1]];
   }
 
   /** The whole row that a place on the plot stands for. @param {number} x @param {number} y */

@@ -1,6 +1,7 @@
 /** A plot's frame, ticks and titles. */
 
 import { ticks } from "../geometry/scale.js";
+import { currentPalette } from "./palette.js";
 
 /** @import { Plot } from "../geometry/scale.js" */
 /** @import { Palette } from "./palette.js" */
@@ -8,9 +9,10 @@ import { ticks } from "../geometry/scale.js";
 /** Room for ticks and titles around a plot. */
 export const MARGIN = { left: 46, right: 10, top: 10, bottom: 36 };
 
-/** @param {number} size @param {number} [weight] */
+/** The page's type, enlarged for a projector. @param {number} size @param {number} [weight] */
 export function font(size, weight = 400) {
-  return `${weight} ${size}px system-ui, sans-serif`;
+  const { textScale, typeface } = currentPalette();
+  return `${weight} ${size * textScale}px ${typeface}`;
 }
 
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 8, useGrouping: false });
@@ -25,10 +27,15 @@ export function tickLabel(value) {
 
 /** The largest box that leaves room for axes, centred across. @param {number} width @param {number} height @param {number} [stretch] How much longer one side may be than the other. */
 export function plotBox(width, height, stretch = Infinity) {
-  const across = Math.max(1, Math.floor(width - MARGIN.left - MARGIN.right));
-  const down = Math.max(1, Math.floor(height - MARGIN.top - MARGIN.bottom));
-  const box = { width: Math.min(across, Math.round(down * stretch)), height: Math.min(down, Math.round(across * stretch)) };
-  return { left: MARGIN.left + Math.floor((across - box.width) / 2), top: MARGIN.top, ...box };
+  const { textScale } = currentPalette();
+  const left = Math.round(MARGIN.left * textScale);
+  const across = Math.max(1, Math.floor(width - left - MARGIN.right));
+  const down = Math.max(1, Math.floor(height - MARGIN.top - MARGIN.bottom * textScale));
+  const box = {
+    width: Math.min(across, Math.round(down * stretch)),
+    height: Math.min(down, Math.round(across * stretch)),
+  };
+  return { left: left + Math.floor((across - box.width) / 2), top: MARGIN.top, ...box };
 }
 
 /**
@@ -58,15 +65,20 @@ export function paintAxes(context, plot, palette, titles) {
     const py = Math.round(plot.toPixel(0, value)[1]) + (value === plot.y[1] ? -0.5 : 0.5);
     context.moveTo(left - 4, py);
     context.lineTo(left, py);
-    context.fillText(titles.yNames?.[value] ?? tickLabel(value), left - 6, py, MARGIN.left - 19);
+    context.fillText(
+      titles.yNames?.[value] ?? tickLabel(value),
+      left - 6,
+      py,
+      (MARGIN.left - 19) * palette.textScale,
+    );
   }
   context.stroke();
 
   context.fillStyle = palette.ink;
   context.font = font(12, 500);
   context.textAlign = "center";
-  context.fillText(titles.x, left + width / 2, bottom + MARGIN.bottom - 8, width);
-  context.translate(left - MARGIN.left + 7, top + height / 2);
+  context.fillText(titles.x, left + width / 2, bottom + (MARGIN.bottom - 8) * palette.textScale, width);
+  context.translate(left - (MARGIN.left - 7) * palette.textScale, top + height / 2);
   context.rotate(-Math.PI / 2);
   context.fillText(titles.y, 0, 0, height);
   context.restore();

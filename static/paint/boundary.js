@@ -47,14 +47,14 @@ export function paintBoundary(context, box, { experiment, layout, weights }) {
 export function thinned(rows, most = MOST_POINTS) {
   if (rows.y.length <= most) return rows;
   // Steps of the golden ratio cannot fall in with classes that take turns.
-  const kept = Array.from({ length: most }, (_, at) => Math.floor(((at * 0.618033988749895) % 1) * rows.y.length));
+  const kept = Array.from({ length: most }, (_, at) =>
+    Math.floor(((at * 0.618033988749895) % 1) * rows.y.length),
+  );
   return { x: kept.map((index) => rows.x[index]), y: kept.map((index) => rows.y[index]) };
 }
 
 /** `<np-boundary>`: give it a width in CSS, and call `show`. */
 export class Boundary extends CanvasView {
-  /** @override */
-  static watches = ["theme"];
   /** @type {Picture | null} */
   #picture = null;
 
@@ -66,7 +66,12 @@ export class Boundary extends CanvasView {
     this.invalidate();
   }
 
-  /** @override @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
+  /** It needs no session, so it also draws on pages that have none. */
+  drawIfReady() {
+    this.draw();
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
   paint(context, width, height) {
     if (this.#picture) paintBoundary(context, { left: 0, top: 0, width, height }, this.#picture);
   }

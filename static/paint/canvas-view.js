@@ -50,7 +50,8 @@ export class CanvasView extends View {
 export function fit(canvas, context, width, height) {
   const across = Math.round(width * devicePixelRatio);
   const down = Math.round(height * devicePixelRatio);
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
   else context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
 }

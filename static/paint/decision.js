@@ -10,11 +10,17 @@ import { paintOutput } from "./heatmap.js";
 /** @import { Palette } from "./palette.js" */
 
 /** The outline of where a square of values is above a level. Clip to the box before drawing it. @param {Box} box @param {ArrayLike<number>} values @param {number} [level] */
-export function outline({ left, top, width, height }, values, level = 0) {
+export function outline(box, values, level = 0) {
+  return pathOf(box, contours(values, Math.sqrt(values.length), level));
+}
+
+/** @param {Box} box @param {number[][]} rings From `contours`. */
+export function pathOf({ left, top, width, height }, rings) {
   const path = new Path2D();
-  for (const ring of contours(values, Math.sqrt(values.length), level)) {
+  for (const ring of rings) {
     path.moveTo(left + ring[0] * width, top + ring[1] * height);
-    for (let at = 2; at < ring.length; at += 2) path.lineTo(left + ring[at] * width, top + ring[at + 1] * height);
+    for (let at = 2; at < ring.length; at += 2)
+      path.lineTo(left + ring[at] * width, top + ring[at + 1] * height);
     path.closePath();
   }
   return path;
@@ -45,7 +51,7 @@ export function paintDecision(context, box, grid, palette, { hardEdges = false, 
   } else paintOutput(context, box, grid, palette);
   if (model.refuses) paintRefusal(context, box, grid, palette);
   context.strokeStyle = palette.ink;
-  context.lineWidth = lineWidth;
+  context.lineWidth = lineWidth * palette.lineScale;
   context.lineJoin = "round";
   for (const { path } of won) context.stroke(path);
 }
@@ -53,7 +59,8 @@ export function paintDecision(context, box, grid, palette, { hardEdges = false, 
 /** @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Palette} palette */
 function paintRefusal(context, box, { model, pass }, palette) {
   const band = new Path2D();
-  for (const belief of REFUSAL_BAND) band.addPath(outline(box, pass.sums[model.last][0], model.sumAt(belief)));
+  for (const belief of REFUSAL_BAND)
+    band.addPath(outline(box, pass.sums[model.last][0], model.sumAt(belief)));
   context.save();
   context.strokeStyle = palette.muted;
   context.lineWidth = 0.75;
@@ -89,5 +96,8 @@ export function curve(plot, values) {
 
 /** A regression's curve over its one input. @param {Plot} plot @param {Model} model @param {import("../geometry/forward.js").Pass} pass From `sweep`. */
 export function prediction(plot, model, pass) {
-  return curve(plot, pass.outputs[model.last][0].map((output) => model.toTarget(output)));
+  return curve(
+    plot,
+    pass.outputs[model.last][0].map((output) => model.toTarget(output)),
+  );
 }

@@ -59,7 +59,8 @@ export function colourRange({ model, slice, pass }, layer, neuron) {
 export function paintField(context, box, values, [low, high], ramp) {
   const side = Math.sqrt(values.length);
   scratch.fill(side, (pixels) => {
-    for (let node = 0; node < pixels.length; node++) pixels[node] = ramp[stepOf((values[node] - low) / (high - low))];
+    for (let node = 0; node < pixels.length; node++)
+      pixels[node] = ramp[stepOf((values[node] - low) / (high - low))];
   });
   scratch.stretch(context, 0, 0, side, box);
 }

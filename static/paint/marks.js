@@ -1,6 +1,7 @@
 /** Each class's shape, and points drawn with them. */
 
 import { shareOf } from "../geometry/scale.js";
+import { svg } from "../ui/dom.js";
 
 /** @import { Palette } from "./palette.js" */
 /** @import { Range } from "../geometry/slice.js" */
@@ -8,7 +9,10 @@ import { shareOf } from "../geometry/scale.js";
 /** Outlines about the origin that look as large as a circle of radius 1. */
 export const SHAPES = [
   ["circle", "M1 0A1 1 0 0 1-1 0A1 1 0 0 1 1 0Z"],
-  ["cross", "M0-.44L.72-1.16L1.16-.72L.44 0L1.16.72L.72 1.16L0 .44L-.72 1.16L-1.16.72L-.44 0L-1.16-.72L-.72-1.16Z"],
+  [
+    "cross",
+    "M0-.44L.72-1.16L1.16-.72L.44 0L1.16.72L.72 1.16L0 .44L-.72 1.16L-1.16.72L-.44 0L-1.16-.72L-.72-1.16Z",
+  ],
   ["square", "M-.9-.9H.9V.9H-.9Z"],
   ["triangle", "M0-1.3L1.2.85H-1.2Z"],
   ["diamond", "M0-1.3L1.15 0L0 1.3L-1.15 0Z"],
@@ -27,19 +31,16 @@ const SHADES = 32;
 
 /** A class's mark for use in text. @param {number} label @param {Palette} palette */
 export function markIcon(label, palette) {
-  const space = "http://www.w3.org/2000/svg";
-  const icon = document.createElementNS(space, "svg");
-  const path = icon.appendChild(document.createElementNS(space, "path"));
-  const attributes = { viewBox: "-1.5 -1.5 3 3", width: "14", height: "14", class: "mark", "aria-hidden": "true" };
-  for (const [name, value] of Object.entries(attributes)) icon.setAttribute(name, value);
-  path.setAttribute("d", SHAPES[label].path);
-  path.setAttribute("fill", palette.classes[label]);
-  return icon;
+  const frame = { viewBox: "-1.5 -1.5 3 3", width: 14, height: 14, class: "mark", "aria-hidden": "true" };
+  return svg("svg", frame, svg("path", { d: SHAPES[label].path, fill: palette.classes[label] }));
 }
 
 /** A radius that keeps this many points apart in a plot this wide. @param {number} count @param {number} width */
 export function radiusFor(count, width) {
-  return Math.max(1.2, Math.min(width / 80, 6, (0.16 * width) / Math.sqrt(count + 1), 1.6 + width / 40 / count ** 0.28));
+  return Math.max(
+    1.2,
+    Math.min(width / 80, 6, (0.16 * width) / Math.sqrt(count + 1), 1.6 + width / 40 / count ** 0.28),
+  );
 }
 
 /** Stamps points. Each kind is drawn once and then copied to whole device pixels, which is quick and sharp. */
@@ -70,7 +71,13 @@ export class Marks {
     const stamp = this.#stamps.get(key) ?? this.#makeStamp(kind, isTest);
     this.#stamps.set(key, stamp);
     const side = (2 * half) / ratio;
-    context.drawImage(stamp, (Math.round(px * ratio) - half) / ratio, (Math.round(py * ratio) - half) / ratio, side, side);
+    context.drawImage(
+      stamp,
+      (Math.round(px * ratio) - half) / ratio,
+      (Math.round(py * ratio) - half) / ratio,
+      side,
+      side,
+    );
   }
 
   /** @param {number} kind @param {boolean} isTest */
@@ -92,7 +99,7 @@ export class Marks {
       context.strokeStyle = isTest ? palette.tint(kind, 0.85) : palette.surface;
     }
     const haloed = !target && !isTest;
-    context.lineWidth = (haloed ? 1.5 : 0.9) / radius;
+    context.lineWidth = (haloed ? 1.5 : 0.9 * palette.textScale) / radius;
     if (haloed && !tiny) context.stroke(shape);
     context.fill(shape);
     if (!haloed && !tiny) context.stroke(shape);

@@ -3,22 +3,10 @@
 /** @typedef {[number, number, number]} Rgb */
 
 // Neighbours in each list differ in lightness as well as hue, and every class has its own shape besides.
-const LIGHT = {
-  classes: "#2563c9 #d6363c #1b9460 #e0960b #8a4fc7 #0ba5c0 #e0629f #8c5a2b #7d9410 #56657a #2b2f86 #ee6a1f",
-  surface: "#ffffff",
-  ink: "#1b2330",
-  muted: "#5b6675",
-  rule: "#c9cfd8",
-  accent: "#6d28d9",
-};
-const DARK = {
-  classes: "#5b9dff #ff6b6b #3ecf8e #f7c13e #b78af2 #3fd3ea #ff93c9 #c99a68 #b5cf3c #a3b1c4 #8a8cff #ff944d",
-  surface: "#151a22",
-  ink: "#eef1f6",
-  muted: "#a0aab9",
-  rule: "#3a4453",
-  accent: "#ffd866",
-};
+const LIGHT =
+  "#2563c9 #d6363c #1b9460 #e0960b #9b4fc7 #0ba5c0 #e0629f #8c5a2b #7d9410 #56657a #2b2f86 #ee7a1f";
+const DARK =
+  "#5b9dff #ff6b6b #3ecf8e #f7c13e #c78af2 #3fd3ea #ff93c9 #c99a68 #b5cf3c #a3b1c4 #8a8cff #ff944d";
 const ORANGE = 11;
 /** Entries in a ramp. It is odd, so that the middle one is exactly neutral. */
 export const RAMP_STEPS = 255;
@@ -37,16 +25,22 @@ function mix(from, to, share) {
 export class Palette {
   /** @param {Api.View["palette"]} name @param {boolean} dark */
   constructor(name, dark) {
-    const theme = dark ? DARK : LIGHT;
-    const hues = theme.classes.split(" ");
+    const style = getComputedStyle(document.documentElement);
+    /** @param {string} name */
+    const token = (name) => style.getPropertyValue(`--${name}`);
+    const hues = (dark ? DARK : LIGHT).split(" ");
     this.dark = dark;
     this.classes = name === "playground" ? [hues[ORANGE], hues[0], ...hues.slice(2, ORANGE), hues[1]] : hues;
-    this.surface = theme.surface;
-    this.ink = theme.ink;
-    this.muted = theme.muted;
-    this.rule = theme.rule;
+    this.surface = token("surface");
+    this.ink = token("ink");
+    this.muted = token("muted");
+    this.rule = token("line-strong");
     /** For whatever is selected or pointed at. */
-    this.accent = theme.accent;
+    this.accent = token("accent");
+    this.typeface = token("font");
+    /** A projector wants thicker lines and larger type. */
+    this.lineScale = Number(token("line-scale"));
+    this.textScale = Number(token("text-scale"));
     /** How much of a class's colour a map takes on, so that points stand out against it. */
     this.wash = dark ? 0.4 : 0.36;
     /** @type {Map<string, Uint32Array>} */
@@ -98,14 +92,12 @@ export class Palette {
 
 /** @type {Map<string, Palette>} */
 const palettes = new Map();
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** The palette for the page's theme. It is the same object until the theme changes. @param {Api.View["palette"]} [name] */
 export function currentPalette(name = "standard") {
-  const chosen = document.documentElement.dataset.theme;
-  const dark = chosen === "dark" || (chosen !== "light" && prefersDark.matches);
-  const key = `${name} ${dark}`;
-  const palette = palettes.get(key) ?? new Palette(name, dark);
+  const { theme, projector } = document.documentElement.dataset;
+  const key = `${name} ${theme} ${projector}`;
+  const palette = palettes.get(key) ?? new Palette(name, theme === "dark");
   palettes.set(key, palette);
   return palette;
 }

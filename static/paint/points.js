@@ -26,7 +26,14 @@ export function countPoints(sets) {
  * @param {CanvasDrawImage} context @param {Plot} plot @param {Slice} slice @param {PointSet[]} sets
  * @param {Palette} palette @param {number} [radius]
  */
-export function paintPoints(context, plot, slice, sets, palette, radius = radiusFor(countPoints(sets), plot.width)) {
+export function paintPoints(
+  context,
+  plot,
+  slice,
+  sets,
+  palette,
+  radius = radiusFor(countPoints(sets), plot.width),
+) {
   // Against one input, a point's height already shows its value.
   const plain = slice.isLine && slice.target;
   const marks = new Marks(palette, radius, plain ? null : slice.target);

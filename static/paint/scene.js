@@ -25,9 +25,9 @@ class Scene {
   #mapsOf = [];
   #restTimer = 0;
 
-  /** False until the session has a network. Ask this before anything else. */
+  /** False until the session has a network. It is always true in a view's `draw`. */
   get ready() {
-    return this.#refresh() !== null;
+    return session.loaded;
   }
 
   /** The same object for as long as nothing changes. */
@@ -46,7 +46,9 @@ class Scene {
   /** Every neuron's sum and output over the slice. Read it at once: the next grid takes over its memory. */
   get grid() {
     const { model, slice } = this.#current();
-    const size = this.resting ? affordableSize(model, RESTING_BUDGET, 40, 181) : affordableSize(model, MOVING_BUDGET, 16, 71);
+    const size = this.resting
+      ? affordableSize(model, RESTING_BUDGET, 40, 181)
+      : affordableSize(model, MOVING_BUDGET, 16, 71);
     if (this.#grid?.model !== model || this.#grid.size !== size) {
       this.#grid = new Grid(model, slice, size, this.#grid?.pass);
     }
@@ -62,34 +64,20 @@ class Scene {
   }
 
   #current() {
-    const shown = this.#refresh();
-    if (!shown) throw new Error("The scene was read before the session had a network");
-    return shown;
-  }
-
-  #refresh() {
     const { experiment, layout, weights } = session;
-    if (!experiment?.data.bounds || !layout || !weights) return null;
-    const old = this.#shown?.model;
-    if (old?.experiment === experiment && old.layout === layout && same(old.weights, weights)) return this.#shown;
-    const model = new Model(layout, experiment, Float64Array.from(weights));
-    if (model.starts.at(-1) !== weights.length) return this.#shown;
+    const old = this.#shown;
+    if (old?.model.experiment === experiment && old.model.layout === layout && old.model.weights === weights)
+      return old;
+    const model = new Model(layout, experiment, weights);
     this.#shown = { model, slice: new Slice(experiment, layout.column_means) };
     this.resting = false;
     clearTimeout(this.#restTimer);
     this.#restTimer = window.setTimeout(() => {
       this.resting = true;
-      session.dispatchEvent(new Event("refine"));
+      session.emit("refine");
     }, REST_AFTER_MS);
     return this.#shown;
   }
-}
-
-/** @param {ArrayLike<number>} a @param {ArrayLike<number>} b */
-function same(a, b) {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }
 
 export const scene = new Scene();
