@@ -9,7 +9,7 @@ export const ACTIVATIONS = {
   sigmoid: (d) => 1 / (1 + Math.exp(-d)),
   // Twice as fast as Math.tanh.
   tanh: (d) => 2 / (1 + Math.exp(-2 * d)) - 1,
-  relu: (d) => (d > 0 ? d : 0),
+  relu: (d) => Math.max(d, 0),
   leaky_relu: (d) => (d > 0 ? d : LEAK * d),
   linear: (d) => d,
   sine: Math.sin,

@@ -24,6 +24,11 @@ export function extent(values) {
   return [low, high];
 }
 
+/** @param {Float64Array} values */
+export function meanOf(values) {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
 /** About `count` round values within a range. @param {Range} range @param {number} count */
 export function ticks([low, high], count) {
   const rough = (high - low) / Math.max(1, count);

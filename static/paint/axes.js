@@ -43,7 +43,7 @@ export function plotBox(width, height, stretch = Infinity) {
  * @param {{ x: string, y: string, yNames?: string[] }} titles `yNames` stand at 0, 1, ... in place of numbers.
  */
 export function paintAxes(context, plot, palette, titles) {
-  const { left, top, right, bottom, width, height } = plot;
+  const { left, top, bottom, width, height } = plot;
   context.save();
   context.strokeStyle = palette.rule;
   context.fillStyle = palette.muted;

@@ -8,7 +8,7 @@ import { saveAndClip } from "./axes.js";
 import { CanvasView } from "./canvas-view.js";
 import { paintDecision, prediction, sweep } from "./decision.js";
 import { currentPalette } from "./palette.js";
-import { paintPoints, pointSets } from "./points.js";
+import { paintPoints, pointSets, thinned } from "./points.js";
 
 const MOST_POINTS = 400;
 
@@ -37,20 +37,10 @@ export function paintBoundary(context, box, { experiment, layout, weights }) {
       paintDecision(context, box, grid, palette, { lineWidth: 1.25 });
     }
   }
-  const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({ part, rows: thinned(rows) }));
+  const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({ part, rows: thinned(rows, MOST_POINTS) }));
   const few = (sets[0]?.rows.y.length ?? 0) < 20;
   paintPoints(context, plot, slice, sets, palette, Math.max(1.25, box.width / 90) * (few ? 2.5 : 1));
   context.restore();
-}
-
-/** At most `most` rows, evenly spread. @param {Api.Rows} rows @param {number} [most] @returns {Api.Rows} */
-export function thinned(rows, most = MOST_POINTS) {
-  if (rows.y.length <= most) return rows;
-  // Steps of the golden ratio cannot fall in with classes that take turns.
-  const kept = Array.from({ length: most }, (_, at) =>
-    Math.floor(((at * 0.618033988749895) % 1) * rows.y.length),
-  );
-  return { x: kept.map((index) => rows.x[index]), y: kept.map((index) => rows.y[index]) };
 }
 
 /** `<np-boundary>`: give it a width in CSS, and call `show`. */

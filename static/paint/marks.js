@@ -60,6 +60,12 @@ export class Marks {
     this.half = Math.ceil((radius * REACH + 1.5) * this.ratio);
   }
 
+  /** The old stamps if they still fit, for a view that paints its points on every frame. @param {Marks | undefined} old @param {Palette} palette @param {number} radius @param {Range | null} target */
+  static reusing(old, palette, radius, target) {
+    const fits = old?.palette === palette && old.radius === radius && old.ratio === devicePixelRatio;
+    return fits && String(old.target) === String(target) ? old : new Marks(palette, radius, target);
+  }
+
   /**
    * @param {CanvasDrawImage} context @param {number} px @param {number} py
    * @param {number} label A class, or a regression target. @param {boolean} [isTest]

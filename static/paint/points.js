@@ -44,3 +44,13 @@ export function paintPoints(
     }
   }
 }
+
+/** At most `most` rows, evenly spread. @param {Api.Rows} rows @param {number} most @returns {Api.Rows} */
+export function thinned(rows, most) {
+  if (rows.y.length <= most) return rows;
+  // Steps of the golden ratio cannot fall in with classes that take turns.
+  const kept = Array.from({ length: most }, (_, at) =>
+    Math.floor(((at * 0.618033988749895) % 1) * rows.y.length),
+  );
+  return { x: kept.map((index) => rows.x[index]), y: kept.map((index) => rows.y[index]) };
+}

@@ -6,6 +6,7 @@ import { session } from "../../state/session.js";
 import { find } from "../../ui/dom.js";
 import { neuronName } from "../../ui/format.js";
 import { nudge } from "./line-tools.js";
+import { isSame } from "./lines.js";
 import { axisTitles, formatWithin, verdict } from "./words.js";
 
 /** @import { Plot } from "../../geometry/scale.js" */
@@ -51,8 +52,7 @@ function act(hand, plot, { key, shiftKey }) {
     hand.move(to);
     say(describe(plot, to));
   } else if (key === "n") {
-    const line =
-      lines.all[(lines.all.findIndex((one) => one === lines.find(session.selected)) + 1) % lines.all.length];
+    const line = lines.all[lines.all.findIndex((one) => isSame(one, session.selected)) + 1] ?? lines.all[0];
     if (!line) return true;
     hand.leave();
     session.select({ layer: line.layer, neuron: line.neuron });

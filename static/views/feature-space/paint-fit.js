@@ -1,6 +1,7 @@
 /** Regression on one input: the network's curve, and what each hidden neuron adds to it. */
 
 import { ACTIVATIONS } from "../../geometry/forward.js";
+import { meanOf } from "../../geometry/scale.js";
 import { saveAndClip } from "../../paint/axes.js";
 import { curve, prediction, sweep } from "../../paint/decision.js";
 import { isSame } from "./lines.js";
@@ -9,11 +10,6 @@ import { isSame } from "./lines.js";
 /** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Palette } from "../../paint/palette.js" */
 /** @import { NeuronId } from "./lines.js" */
-
-/** @param {Float64Array} values */
-function meanOf(values) {
-  return values.reduce((sum, value) => sum + value) / values.length;
-}
 
 /**
  * A neuron's share is the curve that the network would give if the others in the last hidden layer stood at
