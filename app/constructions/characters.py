@@ -1,8 +1,9 @@
 """Characters on a 3 by 5 grid as rows of 15 inputs, from the top left, with 1 for ink."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from app.arrays import Array
 from app.experiment.data import Data, Rows
 from app.experiment.document import Experiment
 from app.experiment.network import Network
@@ -37,13 +38,11 @@ def _read_font(sheet: str) -> dict[str, list[float]]:
 DIGITS, LETTERS = _read_font(_DIGITS), _read_font(_LETTERS)
 
 
-def noisy_copies(
-    pictures: ArrayLike, copies: int, noise: float, generator: np.random.Generator
-) -> NDArray[np.float64]:
+def noisy_copies(pictures: ArrayLike, copies: int, noise: float, generator: np.random.Generator) -> Array:
     """Each picture `copies` times, with every pixel moved a random way towards its opposite."""
     clean = np.tile(np.asarray(pictures, dtype=float), (copies, 1))
     smudge = np.minimum(1, np.abs(generator.normal(0, noise, clean.shape)))
-    smudged: NDArray[np.float64] = clean + smudge * (1 - 2 * clean)
+    smudged: Array = clean + smudge * (1 - 2 * clean)
     return smudged.round(2)
 
 

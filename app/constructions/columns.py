@@ -4,8 +4,8 @@ Between the edges a and b, S(k(x - a)) + S(-k(x - b)) - 1 is nearly 1, and elsew
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from app.arrays import Array
 from app.constructions.formula import evaluate
 from app.errors import InputError
 from app.experiment.data import Data, Rows, Scaling
@@ -13,8 +13,6 @@ from app.experiment.document import Experiment
 from app.experiment.network import Network
 from app.experiment.recipes import TALLEST, ColumnsRecipe
 from app.experiment.training import Training
-
-Array = NDArray[np.float64]
 
 _ROWS = 400
 # A sigmoid never reaches 0 or 1, so its targets stay this far inside.

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from app.arrays import Array
 from app.errors import InputError
-
-Array = NDArray[np.float64]
 
 _CONSTANTS = {"pi": np.pi, "e": np.e}
 _FUNCTIONS: dict[str, np.ufunc] = {

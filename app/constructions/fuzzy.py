@@ -3,15 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from app.arrays import Array
 from app.constructions.gates import gate
 from app.experiment.data import Data, Rows
 from app.experiment.document import Experiment
 from app.experiment.network import Network
 from app.experiment.recipes import FuzzyRecipe, Logic, Operator
-
-Array = NDArray[np.float64]
 
 CONJUNCTIONS: dict[Logic, Callable[[Array, Array], Array]] = {
     "min_max": np.minimum,
@@ -22,8 +20,9 @@ _POINTS_A_SIDE = 11
 
 
 def square(side: int) -> Array:
-    """[side * side, 2]: an even grid over the unit square, in which the first column changes fastest."""
-    return np.indices((side, side))[::-1].reshape(2, -1).T / (side - 1)
+    """[side * side, 2]: an even grid over the unit square, row by row from the top left."""
+    steps = [step / (side - 1) for step in range(side)]
+    return np.array([(across, up) for up in reversed(steps) for across in steps])
 
 
 def truth(logic: Logic, operator: Operator, rows: Array) -> Array:

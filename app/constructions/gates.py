@@ -4,21 +4,21 @@ from collections.abc import Collection
 from string import ascii_uppercase
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from app.arrays import Array
 from app.experiment.data import Data, Rows
 from app.experiment.document import Experiment
 from app.experiment.network import Network
 from app.experiment.recipes import GateRecipe, Operator, XorRecipe
+from app.experiment.view import View
 from app.nn.gate_reading import corners
 
 # The corners would be cut in half by the edge of a plot that ran from exactly 0 to 1.
 _PLOT_RANGE = (-0.15, 1.15)
 
 
-def gate(
-    operator: Operator, inputs: int, alpha: float = 0.5, negated: Collection[int] = ()
-) -> NDArray[np.float64]:
+def gate(operator: Operator, inputs: int, alpha: float = 0.5, negated: Collection[int] = ()) -> Array:
     """AND is on where Σx + α - n > 0, and OR where Σx - α > 0. Its opposite is minus these weights."""
     weights = np.ones(1 + inputs)
     weights[0] = alpha - inputs if operator == "and" else -alpha
@@ -43,13 +43,16 @@ def xor_table() -> Data:
 
 
 def build_gate(recipe: GateRecipe) -> Experiment:
-    literals = corners(recipe.inputs) ^ np.isin(range(recipe.inputs), recipe.negated)
+    negated = np.isin(range(recipe.inputs), recipe.negated)
+    literals = corners(recipe.inputs) ^ negated
     answers = literals.all(axis=1) if recipe.operator == "and" else literals.any(axis=1)
     factor = -recipe.confidence if recipe.inverted else recipe.confidence
     neuron = factor * gate(recipe.operator, recipe.inputs, recipe.alpha, recipe.negated)
     return Experiment(
         data=truth_table(answers ^ recipe.inverted, recipe.inputs),
         network=Network(hidden=[], weights=[[neuron.tolist()]]),
+        # Inputs that the plot does not show are held where they leave the answer to those that it does.
+        view=View(slice=[float(opposite != (recipe.operator == "and")) for opposite in negated]),
     )
 
 

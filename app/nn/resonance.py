@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from app.arrays import Array
 from app.work import Work
-
-Array = NDArray[np.float64]
 
 # Among boxes that hold a row, this small number makes the smallest one win.
 _CHOICE = 1e-3
