@@ -22,6 +22,10 @@ def serve(line: socket.socket, hosts_runs: bool) -> None:
     """Ends when the web process closes the line, which the system does for it if it dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group.
     line.setblocking(True)
+    if hosts_runs:
+        from app.live.session import warm_up
+
+        warm_up()
     gc.freeze()  # Collections need not look through the imported modules again.
     with suppress(ConnectionError):
         _Worker(line).serve()

@@ -34,7 +34,7 @@ def serve(browser: bool) -> None:
         ws_per_message_deflate=False,  # It makes each send twenty times as dear.
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    url = _announce(host, listener.getsockname()[1])
+    url = announce(host, listener.getsockname()[1])
     if browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     gc.freeze()
@@ -73,7 +73,7 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-def _announce(host: str, port: int) -> str:
+def announce(host: str, port: int) -> str:
     name = "localhost" if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
     url = f"http://{name}:{port}/"
     print(f"Neuroplane is at {url}  (Ctrl+C stops it)", flush=True)

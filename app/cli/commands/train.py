@@ -25,5 +25,8 @@ def command(
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
         bar = progress.add_task("Epochs", total=epochs)
-        report = finish(train_and_report(experiment, epochs, on_epoch=lambda *_: progress.advance(bar)))
+        work = train_and_report(
+            experiment, epochs, on_epoch=lambda done: progress.update(bar, completed=done)
+        )
+        report = finish(work)
     typer.echo(report.model_dump_json().encode())

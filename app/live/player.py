@@ -1,0 +1,65 @@
+"""Trains a playing run at its pace, and decides when it is time for a frame."""
+
+from collections.abc import Callable
+from contextlib import closing
+from time import perf_counter
+
+from app.live.pace import Pace
+from app.live.recording import Recording
+from app.live.stopwatch import Stopwatch
+from app.protocol.commands import Play
+from app.work import Work
+
+_STRETCH_SECONDS = 0.002
+# An update that takes longer than this is given up for an edit, and started again after it.
+_PATIENCE_SECONDS = 0.02
+
+
+class Player:
+    def __init__(self, play: Play, recording: Recording, is_wanted_elsewhere: Callable[[], bool]) -> None:
+        self.pace = Pace(play, perf_counter())
+        self._recording, self._is_wanted_elsewhere = recording, is_wanted_elsewhere
+        self._stretch = 1  # Updates that take about `_STRETCH_SECONDS`.
+        self._frame_due = 0.0
+        self._unshown = Stopwatch()  # Training since the last frame.
+
+    def advance(self) -> Work[None]:
+        """Trains for a short stretch, if any training is owed."""
+        recording, pace = self._recording, self.pace
+        run = recording.run
+        pace.count(perf_counter(), run.iteration, run.layout.updates_per_epoch)
+        if pace.owed < 1:
+            return
+        if recording.updates_until_detail <= 0:
+            yield from recording.measure()
+        updates = max(1, int(min(pace.owed, self._stretch, recording.updates_until_detail)))
+        began, first = self._unshown.seconds, run.iteration
+        with closing(self._unshown.time(recording.train(updates))) as training:
+            for _ in training:
+                if self._unshown.seconds > began + _PATIENCE_SECONDS and self._is_wanted_elsewhere():
+                    return
+                yield
+        pace.owed -= updates
+        if run.iteration > first:
+            fitting = int(updates * _STRETCH_SECONDS / (self._unshown.seconds - began))
+            self._stretch = max(1, min(fitting, 4 * self._stretch))
+        else:
+            pace.rest(perf_counter())  # There are no rows to learn from.
+
+    @property
+    def has_frame_due(self) -> bool:
+        """A run that is behind gives two thirds of its time to training, however long measuring takes."""
+        if not self._unshown.seconds or perf_counter() < self._frame_due:
+            return False
+        least = max(2 * self._recording.measure_seconds, _STRETCH_SECONDS / 2)
+        return self.pace.owed < 1 or self._unshown.seconds >= least
+
+    def shown(self) -> None:
+        self._unshown = Stopwatch()
+        self._frame_due = self.pace.frame_after(perf_counter())
+
+    @property
+    def idle_until(self) -> float | None:
+        if self.pace.owed >= 1:
+            return None
+        return self._frame_due if self._unshown.seconds else max(self._frame_due, self.pace.next_update)
