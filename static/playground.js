@@ -13,9 +13,10 @@ import "./panels/shortcuts.js";
 import "./panels/tabs.js";
 import "./panels/timeline.js";
 import { session } from "./state/session.js";
+import { find } from "./ui/dom.js";
 
-if (document.documentElement.hasAttribute("data-embed")) {
-  // Each embedded page keeps work of its own, apart from the playground's and from other embeds'.
-  session.saver.scope = `embed:${location.pathname}`;
-}
+const { mostRows, mostCells } = find("main").dataset;
+session.limits = { rows: Number(mostRows), cells: Number(mostCells) };
+// What is done in an embedded page stays out of the playground's recent work.
+if (document.documentElement.hasAttribute("data-embed")) session.saver.scope += ":embedded";
 session.start();

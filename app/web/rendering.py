@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.data.presets import PRESETS
+from app.settings import settings
 from app.web.controls import describe_setting
 
 _PACKAGE = Path(__file__).parents[1]
@@ -26,7 +27,9 @@ def templates_in(folder: str) -> list[str]:
     return environment.list_templates(filter_func=lambda path: path.startswith(f"{folder}/"))
 
 
-environment.globals.update(describe_setting=describe_setting, templates_in=templates_in, presets=PRESETS)
+environment.globals.update(
+    describe_setting=describe_setting, templates_in=templates_in, presets=PRESETS, settings=settings
+)
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: Any) -> HTMLResponse:

@@ -10,6 +10,12 @@ session.addEventListener("refusal", (event) =>
   toast(/** @type {CustomEvent} */ (event).detail, { error: true }),
 );
 
+session.on("shelved", () => {
+  toast("Your points are kept under Recent.", {
+    action: { label: "Bring them back", run: () => session.undo() },
+  });
+});
+
 session.on("connection", () => {
   const offline = !session.link.isOpen;
   document.body.toggleAttribute("data-offline", offline);

@@ -17,9 +17,9 @@ async function reopen(id) {
 }
 
 /** @param {import("../state/store.js").Entry} entry */
-function item({ id, title, detail, savedAt }) {
+function item({ id, preset, detail, savedAt }) {
   const parts = [
-    el("strong", {}, presetLabel(title)),
+    el("strong", {}, presetLabel(preset)),
     el("span", { class: "hint" }, times.format(savedAt)),
     el("span", { class: "hint" }, detail),
   ];

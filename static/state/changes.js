@@ -5,6 +5,17 @@ import { pointsOf } from "./rows.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./undo.js").Change} Change */
+/** @typedef {import("./store.js").Work} Work */
+
+const REPLACES_POINTS = [
+  "data",
+  "data.preset",
+  "data.task",
+  "data.columns",
+  "data.count",
+  "data.noise",
+  "data.seed",
+];
 
 /** @param {Session} session @param {import("./rows.js").Points} points @returns {Change} */
 export function pointsChange(session, points) {
@@ -31,34 +42,57 @@ export function weightsChange(session, edit) {
   return { local: true, run };
 }
 
-/** @param {Session} session @param {object} experiment @param {{history?: import("./history.js").History, shelve?: boolean}} [options] @returns {Change} */
-export function loadChange(session, experiment, { history, shelve = true } = {}) {
+/**
+ * Replaces the work. `continued` is the shelved work that this brings back, if any.
+ * @param {Session} session @param {object} experiment
+ * @param {{history?: import("./history.js").History, shelve?: boolean, continued?: Work}} [options] @returns {Change}
+ */
+export function loadChange(session, experiment, { history, shelve = true, continued } = {}) {
   return onServer(session, async () => {
-    const before = session.loaded ? session.held() : null;
-    if (shelve) await session.saver.shelve();
-    await session.sync.load(experiment, history);
+    const load = () => session.sync.load(experiment, history);
+    if (!session.loaded) return load().then(() => NOTHING);
+    const before = await (shelve ? shelving(session, load, continued) : load().then(() => null));
     session.emit("connection");
-    return before ? loadChange(session, before.experiment, { history: before.history }) : NOTHING;
+    return before ? returnChange(session, before) : NOTHING;
   });
+}
+
+/** @param {Session} session @param {Work} work @returns {Change} */
+export function returnChange(session, work) {
+  return loadChange(session, work.held.experiment, { history: work.held.history, continued: work });
 }
 
 /** An edit that the server makes. @param {Session} session @param {import("./link.js").Message} message @returns {Change} */
 export function editChange(session, message) {
   return onServer(session, async () => {
-    const before = session.held();
     const changes = message.changes ?? {};
-    const newData = Object.keys(changes).some((name) => name.startsWith("data."));
-    if (newData && session.saver.holdsOwnPoints) await session.saver.shelve();
-    const { undo } = await session.sync.request(message);
+    const request = () => session.sync.request(message);
+    if (REPLACES_POINTS.some((name) => name in changes) && session.saver.holdsOwnPoints) {
+      const before = await shelving(session, request);
+      session.emit("shelved");
+      return returnChange(session, before);
+    }
+    const { experiment, history } = session.held();
+    const { undo } = await request();
     if (message.type === "configure" && within(changes, "training", "scoring")) {
       // A new method brings its own rate, so the rate goes back with it.
       const names = ["training.learning_rate", ...Object.keys(changes)];
-      const old = Object.fromEntries(names.map((name) => [name, field(before.experiment, name)]));
+      const old = Object.fromEntries(names.map((name) => [name, field(experiment, name)]));
       return editChange(session, { type: "configure", changes: old });
     }
     if (undo && within(changes, "network", "seed")) return editChange(session, undo);
-    return loadChange(session, before.experiment, { history: before.history });
+    return loadChange(session, experiment, { history });
   });
+}
+
+/** Leaves the present work on the shelf while it is replaced, and returns it. @param {Session} session @param {() => Promise<unknown>} replace @param {Work} [continued] */
+async function shelving({ saver }, replace, continued) {
+  const before = await saver.shelve(continued);
+  await replace().catch((error) => {
+    saver.begin(before);
+    throw error;
+  });
+  return before;
 }
 
 /** @type {Change} */

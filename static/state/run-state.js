@@ -25,6 +25,9 @@ export class RunState extends EventTarget {
   selected = null;
   /** @type {NeuronId | null} */
   hovered = null;
+  /** An input row in the user's units. @type {number[] | null} */
+  probe = null;
+  #frameIsNewest = false;
 
   get loaded() {
     return this.experiment !== null;
@@ -70,8 +73,6 @@ export class RunState extends EventTarget {
     return { experiment: { ...this.experiment, network, progress }, layout, history, playing };
   }
 
-  #frameIsNewest = false;
-
   /** @param {Api.Experiment} experiment @param {Api.Layout} layout */
   takeSetup(experiment, layout) {
     const before = this.experiment?.data;
@@ -83,8 +84,15 @@ export class RunState extends EventTarget {
       const id = this[key];
       if (id && !this.hasNeuron(id.layer, id.neuron)) this[key] = null;
     }
-    this.emit("setup");
+    if (this.probe?.length !== layout.column_means.length) this.probe = null;
+    this.emit("setup", "focus");
     if (before?.learn !== experiment.data.learn || before?.test !== experiment.data.test) this.emit("points");
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  takeFields(changes) {
+    this.experiment = withFields(this.experiment, changes);
+    this.emit("setup");
   }
 
   /** @param {Held} held */
@@ -116,7 +124,8 @@ export class RunState extends EventTarget {
   /** @param {Api.Snapshot} snapshot */
   takeSnapshot({ weights, progress }) {
     this.experiment = withFields(this.experiment, { "network.weights": weights, progress });
-    this.#takeExactWeights();
+    // On a slow line a newer frame can overtake it.
+    if (!this.frame?.playing || this.frame.iteration <= progress.iteration) this.#takeExactWeights();
   }
 
   /** @param {Api.History} update */

@@ -76,12 +76,13 @@ export class Saver {
     this.drewPoints = continued?.ownPoints ?? false;
   }
 
-  /** Leave the present work on the shelf, before something replaces it. */
-  async shelve() {
-    if (!this.session.loaded) return;
+  /** Leave the present work on the shelf, before something replaces it. @param {Work} [next] shelved work that comes back */
+  async shelve(next) {
     this.#dirty = true;
     await this.save();
-    this.begin(null);
+    const work = this.#work();
+    this.begin(next ?? null);
+    return work;
   }
 
   async save() {
@@ -170,7 +171,7 @@ function describe({ held: { experiment, layout }, ownPoints }) {
   const points = (learn.x.length + test.x.length).toLocaleString("en");
   const epoch = experiment.progress.epoch.toLocaleString("en");
   return {
-    title: ownPoints ? "" : (experiment.data.preset ?? ""),
+    preset: ownPoints ? null : experiment.data.preset,
     detail: `${points} points · [${layout.sizes}] · epoch ${epoch}`,
   };
 }

@@ -1,17 +1,18 @@
 /**
  * The page's one session: the run as the page knows it, and everything that can be done to it.
  *
- * Events: `setup` (settings, shape or view), `points`, `frame` (figures or weights), `history`, `snapshot`,
- * `opened` (other work replaced the run), `playing`, `focus` (selected, hovered, probe), `tool` (tool, brush),
+ * Events: `setup` (settings, shape or view), `points`, `frame` (figures or weights), `history`,
+ * `opened` (other work replaced the run), `shelved` (new data replaced the user's points), `playing`, `focus` (selected, hovered, probe), `tool` (tool, brush),
  * `undo`, `theme`, `connection` (online, following), `blocked` (an edit while following), and `refusal`, whose `detail` is a sentence for the user.
  *
  * Edits never reject: they resolve to whether they were made, and a refusal is shown to the user.
  */
 
-import { editChange, loadChange, pointsChange, weightsChange } from "./changes.js";
-import { withFields, within } from "./fields.js";
+import { formatCount } from "../ui/format.js";
+import { editChange, loadChange, pointsChange, returnChange, weightsChange } from "./changes.js";
+import { Connection } from "./connection.js";
+import { within } from "./fields.js";
 import { Link, Offline } from "./link.js";
-import { linkedExperiment, opening } from "./opening.js";
 import { Pace } from "./pace.js";
 import { changeRows, pointsOf } from "./rows.js";
 import { RunState } from "./run-state.js";
@@ -30,16 +31,15 @@ export class Session extends RunState {
   sync = new Sync(this);
   pace = new Pace(this);
   saver = new Saver(this);
+  connection = new Connection(this);
   steps = new UndoStack(() => this.emit("undo"));
-  /** An input row in the user's units. @type {number[] | null} */
-  probe = null;
   tool = "add";
   /** The class, or the target value, of new points. */
   brush = 0;
   /** Run on each new socket before the work is resumed, such as joining a room. @type {(() => Promise<unknown>)[]} */
   greetings = [];
-  /** The user's own work, set aside while following someone else's. @type {{held: import("./run-state.js").Held | null} | null} */
-  #aside = null;
+  /** The most rows and cells that the server takes, so that points drawn offline are never refused later. */
+  limits = { rows: Infinity, cells: Infinity };
   /** @type {Promise<void>} Resolves once there is an experiment to show. */
   ready = new Promise((resolve) => this.addEventListener("setup", () => resolve(), { once: true }));
 
@@ -53,48 +53,17 @@ export class Session extends RunState {
   }
 
   get following() {
-    return this.#aside !== null;
+    return this.connection.aside !== null;
   }
 
-  /** Opens the work of this page, a link or the latest work, in that order, and connects. */
-  async start() {
-    const reloaded = await this.saver.ofThisPage();
-    const linked = reloaded ? null : await linkedExperiment().catch((error) => this.refuse(error));
-    /** @type {object | null} */
-    let wanted = linked ?? null;
-    const restore = async () => {
-      const work = reloaded ?? (await this.saver.latest());
-      this.saver.begin(work);
-      if (work) this.#hold({ ...work.held, playing: work.held.playing && work === reloaded });
-    };
-    if (wanted) this.saver.begin(null);
-    else await restore();
-    const bringUp = async () => {
-      for (const greet of this.greetings) await greet();
-      if (this.following) return;
-      if (wanted && !(await this.#attempt(this.sync.load(wanted)))) await restore();
-      wanted = null;
-      if (this.sync.live || (this.loaded && (await this.#attempt(this.sync.resume())))) return;
-      await this.saver.shelve();
-      await this.sync.load((await opening.fallback()) ?? {});
-    };
-    this.saver.watch();
-    this.link.addEventListener("open", () => this.#connectWith(bringUp));
-    this.link.addEventListener("close", () => {
-      this.sync.live = false;
-      this.emit("connection");
-    });
-    this.link.addEventListener("message", (event) =>
-      this.#receive(/** @type {CustomEvent} */ (event).detail),
-    );
-    this.link.connect();
+  start() {
+    return this.connection.start();
   }
 
   /** Set fields by dotted name. Changes to `view` alone are made at once, also offline. @param {Record<string, unknown>} changes @param {unknown} [gesture] */
   async configure(changes, gesture) {
     if (!within(changes, "view")) return this.send({ type: "configure", changes }, gesture);
-    this.experiment = withFields(this.experiment, changes);
-    this.emit("setup");
+    this.takeFields(changes);
     if (this.following) return true;
     this.sync.noteView(changes);
     this.sync.flushSoon();
@@ -103,9 +72,15 @@ export class Session extends RunState {
   }
 
   /** Calls that share a `gesture` token are one undo step. @param {{learn?: RowChange, test?: RowChange}} change @param {unknown} [gesture] */
-  editPoints(change, gesture) {
+  async editPoints(change, gesture) {
     const { learn, test } = pointsOf(this.experiment);
     const points = { learn: changeRows(learn, change.learn), test: changeRows(test, change.test) };
+    const width = this.experiment.data.feature_names?.length ?? 1;
+    const most = Math.min(this.limits.rows, Math.floor(this.limits.cells / width));
+    if (points.learn.x.length + points.test.x.length > most) {
+      this.refuse(new Error(`There can be no more than ${formatCount(most)} points.`));
+      return false;
+    }
     this.saver.drewPoints ||= !this.following;
     return this.#perform(pointsChange(this, points), "points", gesture);
   }
@@ -128,11 +103,8 @@ export class Session extends RunState {
   }
 
   /** Go back to work from the recent list. @param {import("./store.js").Work} work */
-  async reopen(work) {
-    const { experiment, history } = work.held;
-    const done = await this.#perform(loadChange(this, experiment, { history }), "work");
-    if (done) this.saver.begin(work);
-    return done;
+  reopen(work) {
+    return this.#perform(returnChange(this, work), "work");
   }
 
   /** Any socket message about the run, in order with the others; edits can be undone. @param {Message} message @param {unknown} [gesture] @returns {Promise<boolean>} */
@@ -153,9 +125,10 @@ export class Session extends RunState {
       return true;
     }
     if (this.playing && (type === "step" || type === "rewind")) this.send({ type: "pause" });
-    return this.#attempt(this.sync.enqueue(() => this.sync.request(message))).catch(
-      () => !!this.refuse(new Offline()),
-    );
+    const answer = await this.sync
+      .enqueue(() => this.sync.request(message))
+      .catch((error) => this.refuse(error));
+    return answer !== null;
   }
 
   /** Rejects with the server's reason, or with `Offline`. @param {string} question @param {object} [params] @returns {Promise<any>} */
@@ -207,63 +180,18 @@ export class Session extends RunState {
 
   /** Show the setups and frames that now arrive from someone else. Edits are off, and the user's work is kept. */
   follow() {
-    if (this.following) return;
-    this.saver.save();
-    this.#aside = { held: this.loaded ? { ...this.held(), playing: false } : null };
-    this.sync.live = false;
-    this.emit("connection");
+    this.connection.follow();
   }
 
   /** Go back to the user's own work, or, with `copy`, carry on from what was followed. */
-  async unfollow({ copy = false } = {}) {
-    if (!this.#aside) return;
-    const [{ held }, followed] = [this.#aside, this.loaded ? this.held() : null];
-    this.#aside = null;
-    const own = held ?? followed;
-    if (own) this.takeHeld({ ...own, playing: false });
-    await this.#connectWith(async () =>
-      own ? this.sync.resume() : this.sync.load((await opening.fallback()) ?? {}),
-    );
-    if (copy && held && followed)
-      await this.#perform(loadChange(this, followed.experiment, { history: followed.history }), "work");
+  unfollow({ copy = false } = {}) {
+    return this.connection.unfollow(copy);
   }
 
   /** Tell the user why something was not done. @param {Error} error @returns {null} */
   refuse(error) {
     this.dispatchEvent(new CustomEvent("refusal", { detail: error.message }));
     return null;
-  }
-
-  /** @param {import("./run-state.js").Held} held */
-  #hold(held) {
-    if (this.#aside) this.#aside.held = held;
-    else this.takeHeld(held);
-  }
-
-  /** @param {() => Promise<unknown>} bringUp */
-  async #connectWith(bringUp) {
-    await this.#attempt(this.sync.enqueue(bringUp)).catch(() => {});
-    if (this.playing) this.pace.send();
-    this.emit("connection");
-  }
-
-  /** Shows a refusal; only `Offline` is passed on. @param {Promise<unknown>} work */
-  async #attempt(work) {
-    try {
-      await work;
-      return true;
-    } catch (error) {
-      if (error instanceof Offline) throw error;
-      this.refuse(/** @type {Error} */ (error));
-      return false;
-    }
-  }
-
-  /** @param {Message} message */
-  #receive(message) {
-    if (message.type === "lost") this.link.drop();
-    else if (message.type === "error") this.refuse(new Error(message.detail));
-    else this.sync.receive(message);
   }
 
   /** @param {import("./undo.js").Change} change @param {string} subject @param {unknown} [gesture] */

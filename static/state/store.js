@@ -1,11 +1,13 @@
 /** The browser's shelf of work, in IndexedDB, which has room for large data. Any call may reject. */
 
-/** @typedef {{id: string, scope: string, savedAt: number, title: string, detail: string, replaced: boolean}} Entry */
+/** @typedef {{id: string, scope: string, savedAt: number, preset: string | null, detail: string, replaced: boolean}} Entry */
 /** @typedef {{version: number, id: string, scope: string, savedAt: number, ownPoints: boolean, held: import("./run-state.js").Held}} Work */
 
 export const WORK_VERSION = 1;
-const MOST_LISTED = 30;
-const MOST_REPLACED = 10;
+// Counted apart, so that trying many presets never pushes out points that someone drew.
+const MOST_WITH_OWN_POINTS = 40;
+const MOST_WITH_PRESETS = 20;
+const MOST_REPLACED = 20;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -68,7 +70,8 @@ export async function tidy(scope, continued) {
   if (old) entries.put(Object.assign(old, { replaced: true }));
   const surplus = [
     ...listed.filter((entry) => entry.replaced).slice(MOST_REPLACED),
-    ...listed.filter((entry) => !entry.replaced).slice(MOST_LISTED),
+    ...listed.filter((entry) => !entry.replaced && entry.preset).slice(MOST_WITH_PRESETS),
+    ...listed.filter((entry) => !entry.replaced && !entry.preset).slice(MOST_WITH_OWN_POINTS),
   ];
   for (const { id } of surplus) for (const store of [entries, work]) store.delete(id);
 }

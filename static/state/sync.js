@@ -26,6 +26,8 @@ export class Sync {
   #weightEdits = new Map();
   /** @type {Record<string, unknown>} */
   #unsentView = {};
+  /** From the latest setup. @type {{revision: number, view: Api.View} | null} */
+  #confirmed = null;
   /** What the next setup stands for: other work, the same work again, or an edit. @type {"opened" | "resumed" | "points" | "edit"} */
   #expected = "edit";
   /** Frames older than this request say nothing about whether the run plays. */
@@ -106,14 +108,15 @@ export class Sync {
   /** @param {Message} message */
   receive(message) {
     const { session } = this;
+    if (message.type === "error") session.refuse(new Error(message.detail));
     if (message.type === "setup") this.#takeSetup(/** @type {Api.Setup} */ (message));
     if (!session.loaded) return;
     if (message.type === "history") session.takeHistory(/** @type {Api.History} */ (message));
+    if (message.revision !== this.#confirmed?.revision) return;
     if (message.type === "frame") this.#takeFrame(/** @type {Api.Frame} */ (message));
     if (message.type === "snapshot") {
       session.takeSnapshot(/** @type {Api.Snapshot} */ (message));
       this.#showWeightEdits();
-      session.emit("snapshot");
     }
   }
 
@@ -123,11 +126,10 @@ export class Sync {
     const answer = this.link.request(message);
     if (["load", "play", "pause", "step", "rewind"].includes(message.type))
       this.#lastCommand = this.link.lastId;
-    const lastCommand = this.#lastCommand;
     try {
       return await answer;
     } catch (error) {
-      if (lastCommand === this.link.lastId) this.#lastCommand = 0;
+      this.#lastCommand = 0; // No frame will name a request that failed.
       throw error;
     } finally {
       this.#expected = "edit";
@@ -137,6 +139,11 @@ export class Sync {
   async #flush() {
     if (!this.live) return;
     await this.#flushPoints();
+    await this.#flushWeights();
+    await this.#flushView();
+  }
+
+  async #flushWeights() {
     for (const [key, edit] of [...this.#weightEdits]) {
       if (edit.id !== null) continue;
       const { layer, neuron, weights } = edit;
@@ -147,9 +154,16 @@ export class Sync {
         throw error;
       });
     }
+  }
+
+  async #flushView() {
     const changes = this.#unsentView;
+    if (!Object.keys(changes).length) return;
     this.#unsentView = {};
-    if (Object.keys(changes).length) await this.request({ type: "configure", changes });
+    await this.request({ type: "configure", changes }).catch((error) => {
+      if (!(error instanceof Offline)) this.session.takeFields({ view: this.#confirmed?.view });
+      throw error;
+    });
   }
 
   async #flushPoints() {
@@ -170,13 +184,15 @@ export class Sync {
   }
 
   /** @param {Api.Setup} setup */
-  #takeSetup({ experiment, layout, keeps_rows }) {
+  #takeSetup({ experiment, layout, keeps_rows, revision }) {
     const { session } = this;
+    this.#confirmed = { revision, view: experiment.view };
     if (this.#expected === "opened") {
       this.#forgetEdits();
       session.history = emptyHistory();
       session.frame = null;
       session.playing = false;
+      session.selected = null;
     }
     const ownRows =
       session.loaded && (keeps_rows || this.#expected === "resumed" || this.#expected === "points");

@@ -10,6 +10,8 @@ export class UndoStack {
   past = [];
   /** @type {Step[]} */
   future = [];
+  /** @type {Promise<unknown>} */
+  #travelling = Promise.resolve();
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -31,7 +33,8 @@ export class UndoStack {
     if (!step.reversals.has(subject)) step.reversals.set(subject, reversal);
     const succeeded = (await reversal) !== null;
     if (succeeded) this.future = [];
-    else if (step.reversals.size === 1) this.past = this.past.filter((other) => other !== step);
+    else if (step.reversals.get(subject) === reversal) step.reversals.delete(subject);
+    if (!step.reversals.size) this.past = this.past.filter((other) => other !== step);
     this.changed();
     return succeeded;
   }
@@ -52,14 +55,5 @@ export class UndoStack {
     this.#travelling = last;
     this.changed();
     await last;
-  }
-
-  /** @type {Promise<unknown>} */
-  #travelling = Promise.resolve();
-
-  clear() {
-    this.past = [];
-    this.future = [];
-    this.changed();
   }
 }
