@@ -1,8 +1,8 @@
 /** The page's only forward pass. It serves drawing; every figure that is reported comes from the trainer. */
 
 const LEAK = 0.01;
-/** With the refusal band on, a single output between these declines to decide. */
-export const REFUSAL_BAND = /** @type {const} */ ([0.3, 0.7]);
+/** With the refusal band on, the winning class needs at least this much. */
+export const SURE = 0.7;
 
 /** @type {Record<string, (d: number) => number>} */
 export const ACTIVATIONS = {
@@ -118,21 +118,17 @@ export class Model {
   answer(pass, row) {
     const outputs = pass.outputs[this.last];
     if (!this.classifies) return this.toTarget(outputs[0][row]);
-    if (outputs.length === 1) {
-      const belief = this.belief(outputs[0][row]);
-      const refused = this.refuses && belief > REFUSAL_BAND[0] && belief < REFUSAL_BAND[1];
-      return refused ? -1 : Number(belief > 0.5);
-    }
-    // Sums rank the classes as outputs do, and still differ where two outputs have both rounded to 1.
-    const sums = pass.sums[this.last];
     let winner = 0;
-    for (let other = 1; other < sums.length; other++)
-      if (sums[other][row] > sums[winner][row]) winner = other;
-    return winner;
+    for (let other = 1; other < outputs.length; other++) {
+      if (outputs[other][row] > outputs[winner][row]) winner = other;
+    }
+    const belief = this.belief(outputs[winner][row]);
+    if (outputs.length > 1) return this.refuses && belief < SURE ? -1 : winner;
+    return this.refuses && 0.5 + Math.abs(belief - 0.5) < SURE ? -1 : Number(belief > 0.5);
   }
 
   get refuses() {
-    return this.classifies && this.outputCount === 1 && this.experiment.scoring.refusal;
+    return this.classifies && this.experiment.scoring.refusal;
   }
 
   /** An output on the scale from 0 (no) to 1 (yes). @param {number} output */
@@ -140,7 +136,7 @@ export class Model {
     return this.layout.activations[this.last] === "tanh" ? (output + 1) / 2 : output;
   }
 
-  /** The sum at which a single output has this belief. @param {number} belief */
+  /** The sum at which an output (for softmax, its log-odds) has this belief. @param {number} belief */
   sumAt(belief) {
     const activation = this.layout.activations[this.last];
     if (activation === "linear") return belief;

@@ -1,5 +1,7 @@
 /** A network's values on a square lattice over a slice. */
 
+import { SURE } from "./forward.js";
+
 /** @import { Model, Pass } from "./forward.js" */
 /** @import { Slice } from "./slice.js" */
 
@@ -45,6 +47,23 @@ export class Grid {
         lead[node] = Math.min(lead[node], own[node] - rival[node]);
     }
     return lead;
+  }
+
+  /** Positive where a class wins and is sure enough not to be refused. @param {number} label */
+  sureness(label) {
+    const { model } = this;
+    const sums = this.pass.sums[model.last];
+    const enough = model.sumAt(SURE);
+    if (sums.length === 1) return this.lead(label).map((lead) => lead - (enough - model.sumAt(0.5)));
+    const own = sums[label];
+    if (model.layout.activations[model.last] !== "softmax") {
+      return this.lead(label).map((lead, node) => Math.min(lead, own[node] - enough));
+    }
+    // Log-odds change evenly from node to node, where the outputs themselves would jump.
+    const rivals = sums.filter((rival) => rival !== own);
+    return own.map(
+      (d, node) => -Math.log(rivals.reduce((sum, rival) => sum + Math.exp(rival[node] - d), 0)) - enough,
+    );
   }
 }
 

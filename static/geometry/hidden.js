@@ -35,14 +35,26 @@ export function outputRange(activation, outputs) {
 export function networkAbove({ layout, experiment, weights, starts, scaling }, layer) {
   const sizes = layout.sizes.slice(layer + 1);
   const inputs = Array.from({ length: sizes[0] }, (_, column) => {
-    return { label: "", kind: /** @type {const} */ ("plain"), columns: [column], centre: 0, stretch: 1, gain: 1, offset: 0 };
+    return {
+      label: "",
+      kind: /** @type {const} */ ("plain"),
+      columns: [column],
+      centre: 0,
+      stretch: 1,
+      gain: 1,
+      offset: 0,
+    };
   });
   /** @type {[number, number][]} */
   const muted = experiment.network.muted.map(([own, neuron]) => [own - layer - 1, neuron]);
   const unscaled = scaling && { ...scaling, low: inputs.map(() => 0), high: inputs.map(() => 1) };
   return new Model(
     { ...layout, sizes, inputs, activations: layout.activations.slice(layer + 1) },
-    { ...experiment, data: { ...experiment.data, scaling: unscaled }, network: { ...experiment.network, muted } },
+    {
+      ...experiment,
+      data: { ...experiment.data, scaling: unscaled },
+      network: { ...experiment.network, muted },
+    },
     weights.subarray(starts[layer + 1]),
   );
 }

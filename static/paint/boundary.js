@@ -37,7 +37,10 @@ export function paintBoundary(context, box, { experiment, layout, weights }) {
       paintDecision(context, box, grid, palette, { lineWidth: 1.25 });
     }
   }
-  const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({ part, rows: thinned(rows, MOST_POINTS) }));
+  const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({
+    part,
+    rows: thinned(rows, MOST_POINTS),
+  }));
   const few = (sets[0]?.rows.y.length ?? 0) < 20;
   paintPoints(context, plot, slice, sets, palette, Math.max(1.25, box.width / 90) * (few ? 2.5 : 1));
   context.restore();

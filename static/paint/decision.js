@@ -1,7 +1,6 @@
 /** What a network decides over a plot: its map and boundary, or its curve. */
 
 import { contours } from "../geometry/contour.js";
-import { REFUSAL_BAND } from "../geometry/forward.js";
 import { paintOutput } from "./heatmap.js";
 
 /** @import { Model } from "../geometry/forward.js" */
@@ -57,10 +56,12 @@ export function paintDecision(context, box, grid, palette, { hardEdges = false, 
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Palette} palette */
-function paintRefusal(context, box, { model, pass }, palette) {
+function paintRefusal(context, box, grid, palette) {
+  // The band is what is left of the box once each class has taken what it is sure of.
   const band = new Path2D();
-  for (const belief of REFUSAL_BAND)
-    band.addPath(outline(box, pass.sums[model.last][0], model.sumAt(belief)));
+  band.rect(box.left - 2, box.top - 2, box.width + 4, box.height + 4);
+  for (let label = 0; label < Math.max(2, grid.model.outputCount); label++)
+    band.addPath(outline(box, grid.sureness(label)));
   context.save();
   context.strokeStyle = palette.muted;
   context.lineWidth = 0.75;

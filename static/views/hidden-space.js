@@ -34,7 +34,8 @@ class HiddenSpace extends View {
       this.#setMorph(this.#slider.valueAsNumber);
     };
     find("[data-morph]", HTMLElement, this).onclick = () => this.#playMorph();
-    find("[data-strongest]", HTMLElement, this).onclick = () => this.#show(this.#plot.layer, strongestPair(this.#plot.layer));
+    find("[data-strongest]", HTMLElement, this).onclick = () =>
+      this.#show(this.#plot.layer, strongestPair(this.#plot.layer));
     session.on("focus", () => session.selected !== this.#followed && this.invalidate());
   }
 
@@ -52,7 +53,9 @@ class HiddenSpace extends View {
     }
     // A lone output has no space of its own to show, but it is the plane of the layer below.
     if (selected && selected !== this.#followed && !(selected.layer === last && sizes[last + 1] === 1)) {
-      const others = (selected.layer === layer ? pair : [0, 1]).filter((neuron) => neuron !== selected.neuron);
+      const others = (selected.layer === layer ? pair : [0, 1]).filter(
+        (neuron) => neuron !== selected.neuron,
+      );
       if (selected.layer !== layer || others.length === 2) pair = [selected.neuron, others[0]];
       layer = selected.layer;
     }
@@ -68,7 +71,9 @@ class HiddenSpace extends View {
     layers.selectedIndex = layer;
     for (const [axis, select] of axes.entries()) {
       if (select.length !== width) {
-        select.replaceChildren(...Array.from({ length: width }, (_, neuron) => el("option", {}, `Neuron ${neuron + 1}`)));
+        select.replaceChildren(
+          ...Array.from({ length: width }, (_, neuron) => el("option", {}, `Neuron ${neuron + 1}`)),
+        );
       }
       select.selectedIndex = pair[axis];
       select.disabled = width < 2;
@@ -105,7 +110,8 @@ class HiddenSpace extends View {
 /** @param {number} width @param {number} layer @param {number} last */
 function caption(width, layer, last) {
   if (layer === last) return "Each point is placed by the network's outputs.";
-  if (width > 2) return `The next layer's planes, with the other ${width > 3 ? `${width - 2} neurons` : "neuron"} held at the mean.`;
+  if (width > 2)
+    return `The next layer's planes, with the other ${width > 3 ? `${width - 2} neurons` : "neuron"} held at the mean.`;
   return "This is all that the next layer sees, so its straight lines have to do the rest.";
 }
 
@@ -113,10 +119,16 @@ function caption(width, layer, last) {
 function strongestPair(layer) {
   const { model } = scene;
   const pulls = Array.from({ length: model.sizes[layer + 1] }, (_, neuron) => {
-    const outgoing = Array.from({ length: model.sizes[layer + 2] }, (_, next) => model.neuron(layer + 1, next)[neuron + 1]);
+    const outgoing = Array.from(
+      { length: model.sizes[layer + 2] },
+      (_, next) => model.neuron(layer + 1, next)[neuron + 1],
+    );
     return { neuron, pull: Math.hypot(...outgoing) * (session.usefulnessOf(layer, neuron)?.volatility ?? 1) };
   });
-  return pulls.sort((a, b) => b.pull - a.pull).slice(0, 2).map(({ neuron }) => neuron);
+  return pulls
+    .sort((a, b) => b.pull - a.pull)
+    .slice(0, 2)
+    .map(({ neuron }) => neuron);
 }
 
 customElements.define("np-hidden-space", HiddenSpace);

@@ -37,7 +37,8 @@ class Probe extends View {
     const row = session.probe ?? slice.held;
     for (const [axis, field] of this.#fields.entries()) {
       const text = formatWithin(row[columns[axis]], axis ? slice.y : slice.x);
-      if (field !== document.activeElement && field.value !== text) Object.assign(field, { value: text, ariaInvalid: null });
+      if (field !== document.activeElement && field.value !== text)
+        Object.assign(field, { value: text, ariaInvalid: null });
     }
 
     const { answer, name, confidence } = verdict(model, slice, row);
@@ -56,9 +57,14 @@ class Probe extends View {
         setText(output, formatNumber(outputs[layer][neuron]));
         const level = shareOf(outputs[layer][neuron], colourRange(grid, layer, neuron));
         const namesClass = layer === model.last && model.outputCount > 1;
-        const shade = namesClass ? palette.tint(neuron, Math.min(1, Math.max(0, level)) * palette.wash) : palette.level(level, palette.wash);
+        const shade = namesClass
+          ? palette.tint(neuron, Math.min(1, Math.max(0, level)) * palette.wash)
+          : palette.level(level, palette.wash);
         output.style.backgroundColor = shade;
-        line.classList.toggle("lit", [session.selected, session.hovered].some((id) => isSame(id, { layer, neuron })));
+        line.classList.toggle(
+          "lit",
+          [session.selected, session.hovered].some((id) => isSame(id, { layer, neuron })),
+        );
       }
     }
   }
@@ -88,7 +94,11 @@ function layerTable(layer) {
   const { sizes } = session.layout;
   const rows = Array.from({ length: sizes[layer + 1] }, (_, neuron) => {
     const [sum, output] = [el("td"), el("td")];
-    const button = el("button", { type: "button", "aria-label": neuronName(sizes, layer, neuron) }, neuron + 1);
+    const button = el(
+      "button",
+      { type: "button", "aria-label": neuronName(sizes, layer, neuron) },
+      neuron + 1,
+    );
     const line = el("tr", {}, el("th", { scope: "row" }, button), sum, output);
     line.onpointerenter = () => session.hover({ layer, neuron });
     line.onpointerleave = () => session.hover(null);
@@ -100,7 +110,16 @@ function layerTable(layer) {
     "details",
     { open: rows.length <= MOST_UNFOLDED },
     el("summary", { class: "eyebrow" }, layer === sizes.length - 2 ? "Output" : `Hidden ${layer + 1}`),
-    el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows.map(({ line }) => line))),
+    el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, heads)),
+      el(
+        "tbody",
+        {},
+        rows.map(({ line }) => line),
+      ),
+    ),
   );
   return { details, rows };
 }

@@ -1,28 +1,26 @@
 /** `<np-thumbnail preset="xor">`: a preset's real points, painted as the plot would paint them. */
 
 import { Boundary } from "../paint/boundary.js";
+import { session } from "../state/session.js";
 import { api } from "../ui/api.js";
 
-/** @type {Promise<Record<string, Api.Data>> | undefined} */
-let samples;
+class Thumbnail extends Boundary {}
 
-class Thumbnail extends Boundary {
-  static watches = ["connection"];
-  #shown = false;
+customElements.define("np-thumbnail", Thumbnail);
 
-  async draw() {
-    if (this.#shown) {
-      super.draw();
-      return;
+async function showAll() {
+  if (!session.online) return;
+  session.removeEventListener("connection", showAll);
+  try {
+    /** @type {Record<string, Api.Data>} */
+    const samples = await api("api/thumbnails");
+    for (const thumbnail of document.querySelectorAll("np-thumbnail")) {
+      const data = samples[thumbnail.getAttribute("preset") ?? ""];
+      /** @type {Thumbnail} */ (thumbnail).show({ experiment: /** @type {Api.Experiment} */ ({ data }) });
     }
-    samples ??= api("api/presets/samples");
-    // A failure is tried again when the connection returns.
-    const data = (await samples.catch(() => void (samples = undefined)))?.[this.getAttribute("preset") ?? ""];
-    if (!data) return;
-    this.#shown = true;
-    const view = { palette: this.getAttribute("preset")?.startsWith("playground") ? "playground" : "standard" };
-    this.show({ experiment: /** @type {Api.Experiment} */ ({ data, view }) });
+  } catch {
+    session.addEventListener("connection", showAll);
   }
 }
 
-customElements.define("np-thumbnail", Thumbnail);
+session.addEventListener("connection", showAll);

@@ -47,7 +47,10 @@ export class HiddenPlot extends CanvasView {
 
     const affordable = (resting ? 20 * MOVING_BUDGET : MOVING_BUDGET) / costOfRow(model);
     const most = Math.round(clamp(affordable / 4, 60, resting ? 1000 : 300));
-    const sets = pointSets(data, view.show_test).map(({ part, rows }) => ({ part, rows: thinned(rows, most) }));
+    const sets = pointSets(data, view.show_test).map(({ part, rows }) => ({
+      part,
+      rows: thinned(rows, most),
+    }));
     const mesh = gridLines(slice, Math.round(clamp(affordable / 44, 12, resting ? 160 : 36)));
     const probe = session.probe?.length === slice.width ? [session.probe] : [];
     const rows = [...mesh.flat(), ...sets.flatMap((set) => set.rows.x), ...probe];
@@ -85,9 +88,15 @@ export class HiddenPlot extends CanvasView {
     else paintAxes(context, after, palette, up ? { x, y } : { ...inputTitles, x });
     context.globalAlpha = 1;
 
-    this.#marks = Marks.reusing(this.#marks, palette, radiusFor(countPoints(sets), 1.3 * box.width), slice.target);
+    this.#marks = Marks.reusing(
+      this.#marks,
+      palette,
+      radiusFor(countPoints(sets), 1.3 * box.width),
+      slice.target,
+    );
     for (const { part, rows: shown } of sets) {
-      for (const label of shown.y) this.#marks.draw(context, ...placeOf(index++, label), label, part === "test");
+      for (const label of shown.y)
+        this.#marks.draw(context, ...placeOf(index++, label), label, part === "test");
     }
     paintPlaneHandles?.();
     if (probe.length) paintRing(context, placeOf(index), 5, palette.ink, palette, true);
@@ -101,10 +110,19 @@ export class HiddenPlot extends CanvasView {
     const { model, palette, resting, slice: input } = scene;
     const { layer, pair } = this;
     const above = networkAbove(model, layer);
-    const means = Array.from({ length: above.sizes[0] }, (_, neuron) => session.usefulnessOf(layer, neuron)?.mean ?? 0);
-    const bounds = [...means.map((_, neuron) => (neuron === pair[1] ? plot.y : plot.x)), ...(input.target ? [input.target] : [])];
+    const means = Array.from(
+      { length: above.sizes[0] },
+      (_, neuron) => session.usefulnessOf(layer, neuron)?.mean ?? 0,
+    );
+    const bounds = [
+      ...means.map((_, neuron) => (neuron === pair[1] ? plot.y : plot.x)),
+      ...(input.target ? [input.target] : []),
+    ];
     const { data, view } = model.experiment;
-    const slice = new Slice({ data: { ...data, bounds }, view: { ...view, axes: [pair[0], pair[1]], slice: means } });
+    const slice = new Slice({
+      data: { ...data, bounds },
+      view: { ...view, axes: [pair[0], pair[1]], slice: means },
+    });
     const showsAll = means.length <= 2;
     const grid = new Grid(above, slice, showsAll ? (resting ? 64 : 24) : 2);
     if (showsAll) {
@@ -112,7 +130,9 @@ export class HiddenPlot extends CanvasView {
       paintDecision(context, plot, grid, palette, { lineWidth: 1.5 });
       context.restore();
     }
-    const focus = [session.selected, session.hovered].flatMap((id) => (id?.layer === layer + 1 ? [{ ...id, layer: 0 }] : []));
+    const focus = [session.selected, session.hovered].flatMap((id) =>
+      id?.layer === layer + 1 ? [{ ...id, layer: 0 }] : [],
+    );
     this.#planes.update(grid, plot, true, focus);
     paintLines(context, plot, this.#planes.all, focus, grid, palette);
     /** @param {{ neuron: number }} id */
