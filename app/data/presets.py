@@ -53,8 +53,8 @@ class Preset:
         if not chosen or len(set(chosen)) < len(chosen) or not set(chosen) <= set(self.columns):
             raise InputError(f"data.columns: choose one or more, each once, of {', '.join(self.columns)}")
         x = np.array([[float(row[header.index(name)]) for name in chosen] for row in rows])
-        classes, y = np.unique([row[-1] for row in rows], return_inverse=True)
-        return Sample(x, y.astype(float), chosen, classes.tolist(), header[-1])
+        classes, labels = np.unique([row[-1] for row in rows], return_inverse=True)
+        return Sample(x, labels.astype(float), chosen, classes.tolist(), header[-1])
 
 
 @cache

@@ -44,7 +44,7 @@ def moons(count: int, noise: float, random: Generator) -> Points:
 
 def spiral(count: int, noise: float, random: Generator) -> Points:
     arm = _alternating(count)
-    along = np.linspace(0, 1, count)
+    along = np.sqrt(np.linspace(0.002, 1, count))  # Evenly spaced along each arm.
     x = 0.5 + _polar(0.03 + 0.43 * along, 3.5 * np.pi * along + np.pi * arm)
     return _strayed(x, noise / 3, random), arm
 

@@ -1,5 +1,6 @@
 """The `data` section of an experiment: the rows, or the preset that makes them."""
 
+from collections.abc import Sized
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -98,10 +99,10 @@ class Data(Model):
 
     def _check_columns(self) -> None:
         width = self.width
-        per_column = {
+        per_column: dict[str, tuple[Sized | None, int]] = {
             "feature_names": (self.feature_names, width),
-            "scaling.low": (self.scaling and self.scaling.low, width),
-            "scaling.high": (self.scaling and self.scaling.high, width),
+            "scaling.low": (self.scaling.low if self.scaling else None, width),
+            "scaling.high": (self.scaling.high if self.scaling else None, width),
             "bounds": (self.bounds, width + (self.task == "regression")),
         }
         for field, (values, expected) in per_column.items():

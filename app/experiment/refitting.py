@@ -48,10 +48,11 @@ def operated(experiment: Experiment, surgery: Surgery, dataset: Dataset) -> Run:
     """A run of the network as surgery has left it. Only the counters of its progress still apply."""
     layers, before = surgery.layers, experiment.network
     activations = [layer.activation for layer in layers[:-1]]
-    uniform = len(set(activations)) == 1 or (not activations and isinstance(before.activation, str))
+    # One name stays one name, and so is still there for the next layer after the last has gone.
+    keeps_name = isinstance(before.activation, str) and set(activations) <= {before.activation}
     network = dict(before) | {
         "hidden": [len(layer.weights) for layer in layers[:-1]],
-        "activation": (activations or [before.activation])[0] if uniform else activations or "sigmoid",
+        "activation": before.activation if keeps_name else activations,
         "weights": [layer.weights.tolist() for layer in layers],
         "muted": [(at, neuron) for at, layer in enumerate(layers) for neuron in np.flatnonzero(layer.muted)],
         "frozen": [

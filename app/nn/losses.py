@@ -4,7 +4,7 @@ d, y and t are the output layer's sums, outputs and targets, [outputs, rows]. Th
 """
 
 import numpy as np
-from scipy.special import logsumexp, xlogy
+from scipy.special import entr, logsumexp
 
 from app.arrays import Array
 from app.errors import InputError
@@ -103,8 +103,8 @@ class KullbackLeibler(CrossEntropy):
 
     def total(self, d: Array, y: Array, t: Array) -> Array:
         p = self._shares(t)
-        entropy = -xlogy(p, p) if self.output == "softmax" else -xlogy(p, p) - xlogy(1 - p, 1 - p)
-        return super().total(d, y, t) - _sum(entropy)
+        entropy = entr(p) if self.output == "softmax" else entr(p) + entr(1 - p)
+        return super().total(d, y, t) - _sum(np.asarray(entropy, dtype=float))
 
 
 class Exponential(Loss):

@@ -26,7 +26,7 @@ class Judge:
         """The class that each column of [outputs, rows] names."""
         if len(outputs) > 1:
             return np.asarray(outputs.argmax(axis=0))
-        return (outputs[0] > sum(class_targets(self.loss.output)) / 2).astype(np.intp)
+        return np.asarray(outputs[0] > sum(class_targets(self.loss.output)) / 2, dtype=np.intp)
 
     def refuses(self, outputs: Array) -> Array:
         no, yes = class_targets(self.loss.output)
