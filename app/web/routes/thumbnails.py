@@ -16,7 +16,7 @@ _POINTS = 120
 _PLACES = 100
 
 
-@router.get("/api/thumbnails", response_model_exclude_defaults=True)
+@router.get("/api/thumbnails", response_model_exclude_unset=True)
 @cache
 def thumbnails() -> dict[str, Data]:
     return {name: _thumbnail(name) for name in PRESETS}

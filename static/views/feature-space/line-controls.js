@@ -16,14 +16,14 @@ class LineControls extends View {
     session.on("setup focus", () => {
       this.hidden = !session.selected;
     });
-    this.onclick = (event) => {
+    this.addEventListener("click", (event) => {
       const { lines, plot, canvas } = this.#space;
       const name = closest(event, "[data-nudge]")?.dataset.nudge;
       if (name && plot) nudge(lines, plot, name);
       if (!closest(event, "[data-deselect]")) return;
       session.select(null);
       canvas.focus();
-    };
+    });
   }
 
   draw() {

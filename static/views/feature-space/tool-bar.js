@@ -19,12 +19,12 @@ class ToolBar extends View {
   #listed = "";
 
   mount() {
-    this.onclick = (event) => {
+    this.addEventListener("click", (event) => {
       const { tool, brush } = closest(event, "[data-tool], [data-brush]")?.dataset ?? {};
       if (brush) pickBrush(Number(brush));
       if (tool) session.setTool(tool);
       if (tool === "probe") session.configure({ "view.tab": "probe" });
-    };
+    });
     this.#slider.oninput = () => {
       const [low, high] = scene.slice.target ?? [0, 1];
       pickBrush(Number((low + (high - low) * this.#slider.valueAsNumber).toPrecision(6)));
