@@ -72,10 +72,10 @@ def open_page(browser, url, *, size=DESKTOP, phone=False, dark=False, allow=(), 
     return page
 
 
-def accessibility_faults(page):
-    """What axe-core finds on the page as it is now, one line for each element at fault."""
+def accessibility_faults(page, within="html"):
+    """What axe-core finds within a selector as it is now, one line for each element at fault."""
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    violations = page.evaluate("async () => (await axe.run()).violations")
+    violations = page.evaluate("async (within) => (await axe.run(within)).violations", within)
     return [
         f"{violation['id']}: {node['target']}: {node['failureSummary']}"
         for violation in violations
