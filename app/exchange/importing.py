@@ -127,7 +127,7 @@ class _Plan:
         )
         wanted = _listed(table, choices.features or "")
         self.target = table.find(choices.target, "target") if choices.target else guess_target(table, wanted)
-        self.features = wanted or guess_features(table, self.target)
+        self.features = wanted if choices.features else guess_features(table, self.target)
         self.task = choices.task or guess_task(self.target)
         usual_share = _TEST_SHARE if len(table.lines) >= _FEWEST_ROWS_TO_SPLIT else 0.0
         self.test_share = usual_share if choices.test_share is None else choices.test_share

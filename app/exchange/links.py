@@ -1,20 +1,20 @@
 """Share links. The fragment holds the whole experiment, so no server stores it, and it is in no server's log."""
 
 import base64
-import binascii
+import re
 import zlib
 from urllib.parse import parse_qsl
 
 from pydantic import Field
 
 from app.errors import InputError
-from app.exchange.address import Address, public_address
+from app.exchange.address import Address
 from app.exchange.playground_links import playground_experiment
 from app.experiment.document import Experiment
 from app.experiment.fields import Model
 from app.settings import settings
 
-_KEY = "experiment"
+_KEY = "experiment="
 _CHUNK = 1 << 16
 _DAMAGED = "link: it is cut short or damaged. Copy all of it, or ask for the experiment as a file"
 
@@ -24,22 +24,33 @@ class Link(Model):
     address: Address
 
 
-def make_link(experiment: Experiment, seen_at: str, embed: bool = False) -> Link:
-    address = public_address(seen_at)
-    start = f"{address.url}{'?embed' if embed else ''}#{_KEY}="
+def make_link(experiment: Experiment, address: Address, embed: bool = False) -> Link:
+    start = f"{address.url}{'?embed' if embed else ''}#{_KEY}"
     packed = _pack(experiment.model_dump_json().encode(), settings().max_link_length - len(start))
     return Link(url=packed and start + packed, address=address)
 
 
 def read_link(link: str) -> Experiment:
     """One of our links or TensorFlow Playground's, whole or only its fragment."""
-    fragment = "".join(link.rpartition("#")[2].split())  # Mail programs break long lines.
-    if fragment.startswith(f"{_KEY}="):
-        return Experiment.model_validate_json(_unpack(fragment.removeprefix(f"{_KEY}=")))
+    fragment = _fragment(link)
+    if fragment.startswith(_KEY):
+        limit = settings().max_bytes
+        if (document := _unpack(fragment, limit)) is None:
+            raise InputError(f"link: unpacked, it is larger than the limit of {limit:,} bytes")
+        return Experiment.model_validate_json(document)
     if len(fragment) > settings().max_link_length:
         raise InputError(f"link: it is longer than the limit of {settings().max_link_length:,} characters")
     pairs = dict(parse_qsl(fragment.replace("&amp;", "&"), keep_blank_values=True))
     return playground_experiment(pairs, is_their_address="playground.tensorflow.org" in link)
+
+
+def unpacks_within(link: str, limit: int) -> bool:
+    fragment = _fragment(link)
+    return not fragment.startswith(_KEY) or _unpack(fragment, limit) is not None
+
+
+def _fragment(link: str) -> str:
+    return re.sub(r"\s+", "", link.rpartition("#")[2])  # Mail programs break long lines.
 
 
 def _pack(document: bytes, longest: int) -> str | None:
@@ -52,14 +63,17 @@ def _pack(document: bytes, longest: int) -> str | None:
     return text if len(text) <= longest else None
 
 
-def _unpack(text: str) -> bytes:
-    limit, unpacker = settings().max_bytes, zlib.decompressobj()
+def _unpack(fragment: str, limit: int) -> bytes | None:
+    """None past the limit, having spent no more memory than that."""
+    unpacker = zlib.decompressobj()
     try:
-        document = unpacker.decompress(base64.urlsafe_b64decode(f"{text}=="), limit + 1)
-    except (binascii.Error, ValueError, zlib.error) as error:
+        document = unpacker.decompress(
+            base64.urlsafe_b64decode(f"{fragment.removeprefix(_KEY)}=="), limit + 1
+        )
+    except (ValueError, zlib.error) as error:
         raise InputError(_DAMAGED) from error
     if len(document) > limit:
-        raise InputError(f"link: unpacked, it is larger than the limit of {limit:,} bytes")
+        return None
     if not unpacker.eof:
         raise InputError(_DAMAGED)
     return document
