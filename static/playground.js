@@ -13,10 +13,14 @@ import "./panels/shortcuts.js";
 import "./panels/tabs.js";
 import "./panels/timeline.js";
 import { session } from "./state/session.js";
-import { find } from "./ui/dom.js";
+import { find, findAll } from "./ui/dom.js";
 
 const { mostRows, mostCells } = find("main").dataset;
 session.limits = { rows: Number(mostRows), cells: Number(mostCells) };
 // What is done in an embedded page stays out of the playground's recent work.
 if (document.documentElement.hasAttribute("data-embed")) session.saver.scope += ":embedded";
+// On a phone the settings lie between the plot and the diagram, so they start out short.
+if (matchMedia("(max-width: 860px)").matches) {
+  for (const section of findAll(".section ~ .section")) section.removeAttribute("open");
+}
 session.start();

@@ -17,7 +17,6 @@ const READINGS = {
 
 class Figures extends View {
   static watches = ["frame", "points"];
-  static whileUnseen = true;
   readouts = findAll("[data-testid]", this);
 
   draw() {

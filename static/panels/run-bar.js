@@ -27,42 +27,58 @@ export function shiftSpeed(stops) {
   if (speed) session.configure({ "view.speed": speed });
 }
 
-class RunBar extends View {
-  static watches = ["setup", "frame"];
-  static whileUnseen = true;
-  speed = find("#speed", HTMLInputElement);
-  speedText = find("#speed-text");
-  epoch = find("[data-testid=epoch]");
-  iteration = find("[data-testid=iteration]");
+class Speed extends HTMLElement {
+  slider = find("input", HTMLInputElement, this);
+  text = find("span", HTMLElement, this);
 
-  mount() {
-    this.addEventListener("click", (event) => {
-      const name = closest(event, "[data-action]")?.dataset.action;
-      if (name) session.ready.then(actions[name]);
-    });
-    this.speed.max = String(SPEEDS.length - 1);
-    this.speed.oninput = () =>
-      session.loaded && session.configure({ "view.speed": SPEEDS[this.speed.valueAsNumber] });
-    session.on("playing", () => {
-      const button = find("[data-action=train]");
-      find("span", HTMLElement, button).textContent = session.playing ? "Pause" : "Train";
-      find("use", SVGElement, button).setAttribute("href", session.playing ? "#icon-pause" : "#icon-play");
-    });
-    session.on("undo", () => {
-      find("[data-action=undo]", HTMLButtonElement).disabled = !session.steps.past.length;
-      find("[data-action=redo]", HTMLButtonElement).disabled = !session.steps.future.length;
+  connectedCallback() {
+    const { slider } = this;
+    slider.max = String(SPEEDS.length - 1);
+    slider.oninput = () =>
+      session.loaded && session.configure({ "view.speed": SPEEDS[slider.valueAsNumber] });
+    session.on("setup", () => {
+      const { speed } = session.experiment.view;
+      slider.valueAsNumber = stopFor(speed);
+      slider.ariaValueText = this.text.textContent = describe(speed);
     });
   }
+}
+
+class Counters extends View {
+  static watches = ["frame"];
+  epoch = find("[data-testid=epoch]", HTMLElement, this);
+  iteration = find("[data-testid=iteration]", HTMLElement, this);
 
   draw() {
     const { epoch, iteration } = session.frame ?? session.experiment.progress;
     setText(this.epoch, formatCount(epoch));
     setText(this.iteration, formatCount(iteration));
-    const { speed } = session.experiment.view;
-    if (this.speedText.textContent === describe(speed)) return;
-    this.speed.value = String(stopFor(speed));
-    this.speed.ariaValueText = this.speedText.textContent = describe(speed);
   }
 }
 
+class RunBar extends HTMLElement {
+  connectedCallback() {
+    this.addEventListener("click", (event) => {
+      const name = closest(event, "[data-action]")?.dataset.action;
+      if (name) session.ready.then(actions[name]);
+    });
+    session.on("playing", () => {
+      const button = this.button("train");
+      find("span", HTMLElement, button).textContent = session.playing ? "Pause" : "Train";
+      find("use", SVGElement, button).setAttribute("href", session.playing ? "#icon-pause" : "#icon-play");
+    });
+    session.on("undo", () => {
+      this.button("undo").disabled = !session.steps.past.length;
+      this.button("redo").disabled = !session.steps.future.length;
+    });
+  }
+
+  /** @param {string} action */
+  button(action) {
+    return find(`[data-action=${action}]`, HTMLButtonElement, this);
+  }
+}
+
+customElements.define("np-speed", Speed);
+customElements.define("np-counters", Counters);
 customElements.define("np-run-bar", RunBar);

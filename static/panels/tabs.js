@@ -68,7 +68,7 @@ class Tabs extends HTMLElement {
       panelOf(tab).hidden = tab !== chosen;
     }
     find("#tab-title").textContent = chosen.textContent;
-    find("#tab-help").textContent = find("#tab-help").dataset.help = chosen.dataset.help ?? "";
+    find("#tab-help").textContent = find("#tab-about").dataset.help = chosen.dataset.help ?? "";
     this.load(chosen);
   }
 

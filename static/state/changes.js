@@ -69,7 +69,7 @@ export function editChange(session, message) {
     const request = () => session.sync.request(message);
     if (REPLACES_POINTS.some((name) => name in changes) && session.saver.holdsOwnPoints) {
       const before = await shelving(session, request);
-      session.emit("shelved");
+      if (session.experiment.data.preset) session.emit("shelved");
       return returnChange(session, before);
     }
     const { experiment, history } = session.held();

@@ -2,8 +2,17 @@
 
 import { session } from "../state/session.js";
 
+// What is scrolled out of sight keeps up slowly, for screen readers and for printing.
+const OFF_SCREEN_MS = 400;
+
 /** @type {Set<View>} */
 const due = new Set();
+
+/** @param {View} view */
+function drawSoon(view) {
+  if (!due.size) requestAnimationFrame(drawDue);
+  due.add(view);
+}
 
 function drawDue() {
   const views = [...due];
@@ -17,34 +26,39 @@ function drawDue() {
   }
 }
 
+/** @param {View} view */
+function look(view) {
+  view.visible = view.getClientRects().length > 0;
+  view.invalidate();
+}
+
 const visibility = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
       const view = /** @type {View} */ (target);
-      view.visible = isIntersecting;
-      view.invalidate();
+      view.onScreen = isIntersecting;
+      look(view);
     }
   },
-  { rootMargin: "200px" },
+  { rootMargin: "100px" },
 );
 
 const sizes = new ResizeObserver((entries) => {
-  for (const { target } of entries) /** @type {View} */ (target).invalidate();
+  for (const { target } of entries) look(/** @type {View} */ (target));
 });
 
-/** Give it a `display` other than `contents`: it draws only while its box is on screen. */
+/** It draws only while it has a box, so give it a `display` other than `contents`. */
 export class View extends HTMLElement {
   /** The session events after which it is drawn again. A new size or theme always counts. @type {string[]} */
   static watches = [];
-  /** For cheap text, which a screen reader may read while it is scrolled out of sight. */
-  static whileUnseen = false;
   visible = false;
+  onScreen = false;
+  #resting = 0;
   #mounted = false;
 
   connectedCallback() {
     for (const name of this.#events) session.addEventListener(name, this.invalidate);
-    if (/** @type {typeof View} */ (this.constructor).whileUnseen) this.visible = true;
-    else visibility.observe(this);
+    visibility.observe(this);
     sizes.observe(this);
     if (this.#mounted) return;
     this.#mounted = true;
@@ -67,8 +81,13 @@ export class View extends HTMLElement {
   /** Ask for a `draw` in the next frame. */
   invalidate = () => {
     if (!this.visible) return;
-    if (!due.size) requestAnimationFrame(drawDue);
-    due.add(this);
+    if (this.onScreen) drawSoon(this);
+    else {
+      this.#resting ||= setTimeout(() => {
+        this.#resting = 0;
+        drawSoon(this);
+      }, OFF_SCREEN_MS);
+    }
   };
 
   drawIfReady() {
