@@ -104,10 +104,8 @@ class Doctor:
             to_beat = _CLEARLY_BETTER * min(unchanged.rmse, measurement.learn_tally.rmse)
             if unchanged.rmse < _CLEARLY_BETTER * measurement.learn_tally.rmse:
                 return None  # It is about to leave the plateau by itself.
-            lower, restart = (
-                min(rate / 10, default),
-                {"network.weights": network.start_weights, "progress": {}},
-            )
+            lower = min(rate / 10, default)
+            restart: dict[str, Any] = {"network.weights": network.start_weights, "progress": {}}
             candidates = [
                 (rate < default / 2, default, {}, advice.rate_too_low(default)),
                 (True, lower, {}, advice.rate_too_high(lower, restart=False)),
@@ -151,7 +149,7 @@ _BEST_STRAIGHT_FIT: dict[str, Any] = {
 
 def _trial(run: Run, changes: dict[str, Any]) -> Work[Tally | None]:
     """The learn rows' tally after a copy has trained on. None if it diverges, or would take too long."""
-    quiet = {"training.revive": False, "training.stop_epoch": None, "training.until": {}}
+    quiet: dict[str, Any] = {"training.revive": False, "training.stop_epoch": None, "training.until": {}}
     if run.shape.cost(run.trainer.batch_size) * _TRIAL_UPDATES > 4 * _TRIAL_COST:
         return None
     copy = Run(with_changes(run.snapshot(), quiet | changes), run.dataset)

@@ -74,7 +74,8 @@ class Start:
         if fan_in == 1:
             return steepness * sides
         # In a plane the lines fan out, since two that are nearly parallel would learn the same thing.
-        places = self.random.permutation(neurons) + self.random.uniform(0, 0.5, neurons)
+        # A mere pair is left free: some data, such as XOR, needs it side by side.
+        places = self.random.permutation(neurons) + self.random.uniform(0, 0.5 if neurons > 2 else 2, neurons)
         angles = np.pi * (self.random.random() + places / neurons)
         return steepness * sides * np.column_stack([np.cos(angles), np.sin(angles)])
 
