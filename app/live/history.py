@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.experiment.results import Score
 from app.live.track import Track
@@ -22,7 +22,7 @@ class Point(NamedTuple):
 
     @classmethod
     def of(cls, iteration: int, epoch: float, learn: Score | None, test: Score | None) -> "Point":
-        return cls(iteration, epoch, learn and learn.error, test and test.error)
+        return cls(iteration, epoch, learn.error if learn else None, test.error if test else None)
 
 
 class ErrorHistory:
@@ -65,6 +65,6 @@ class ErrorHistory:
         self._unsent_from = None
         return History(from_iteration=start, **self._columns(self.points[self._track.index(start) :]))
 
-    def _columns(self, points: list[Point]) -> dict[str, list[float]]:
+    def _columns(self, points: list[Point]) -> dict[str, Any]:
         columns = {name: [point[index] for point in points] for index, name in enumerate(Point._fields)}
         return {**columns, "shakes": list(self._shakes)}

@@ -232,6 +232,7 @@ class Session:
         yield
         play, self._publisher.seen, past = pickle.loads(checkpoint.rest) if checkpoint.rest else _NO_PAST
         self._recording = Recording(Run(experiment), past)
+        yield from self._recording.measure()
         self._publisher.revision = setup.revision
         self._publisher.assume_announced(self._recording.run)
         if checkpoint.announce:
