@@ -34,9 +34,8 @@ def port(replicas, tmp_path):
         assert old in site
         site = site.replace(old, new)
     folders = "".join(f"{name}_temp_path {tmp_path}/{name};" for name in BUFFERS)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off; {folders}\n{site} }}"
-    )
+    alone = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+    (tmp_path / "nginx.conf").write_text(f"{alone} http {{ access_log off; {folders}\n{site} }}")
 
     def answers():
         with suppress(httpx2.TransportError):
