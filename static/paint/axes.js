@@ -61,16 +61,11 @@ export function paintAxes(context, plot, palette, titles) {
   }
   context.textAlign = "right";
   context.textBaseline = "middle";
-  for (const value of titles.yNames?.keys() ?? ticks(plot.y, Math.max(3, height / 80))) {
+  for (const value of titles.yNames ? [] : ticks(plot.y, Math.max(3, height / 80))) {
     const py = Math.round(plot.toPixel(0, value)[1]) + (value === plot.y[1] ? -0.5 : 0.5);
     context.moveTo(left - 4, py);
     context.lineTo(left, py);
-    context.fillText(
-      titles.yNames?.[value] ?? tickLabel(value),
-      left - 6,
-      py,
-      (MARGIN.left - 19) * palette.textScale,
-    );
+    context.fillText(tickLabel(value), left - 6, py, (MARGIN.left - 19) * palette.textScale);
   }
   context.stroke();
 
@@ -81,6 +76,12 @@ export function paintAxes(context, plot, palette, titles) {
   context.translate(left - (MARGIN.left - 7) * palette.textScale, top + height / 2);
   context.rotate(-Math.PI / 2);
   context.fillText(titles.y, 0, 0, height);
+  context.font = font(11);
+  context.fillStyle = palette.muted;
+  for (const [value, name] of titles.yNames?.entries() ?? []) {
+    const room = height / (plot.y[1] - plot.y[0]);
+    context.fillText(name, top + height / 2 - plot.toPixel(0, value)[1], 27 * palette.textScale, room - 4);
+  }
   context.restore();
 }
 

@@ -32,15 +32,17 @@ export function regions(box, grid) {
   return labels.map((label) => ({ label, path: outline(box, grid.lead(label)) }));
 }
 
-/** Clip to the box first. @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Palette} palette @param {{ hardEdges?: boolean, lineWidth?: number }} [options] */
-export function paintDecision(context, box, grid, palette, { hardEdges = false, lineWidth = 2 } = {}) {
+/** Clip to the box first. @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Palette} palette @param {{ hardEdges?: boolean, lineWidth?: number, underLine?: () => void }} [options] */
+export function paintDecision(
+  context,
+  box,
+  grid,
+  palette,
+  { hardEdges = false, lineWidth = 2, underLine } = {},
+) {
   const { model } = grid;
-  if (!model.classifies) {
-    paintOutput(context, box, grid, palette);
-    return;
-  }
-  const won = regions(box, grid);
-  if (hardEdges) {
+  const won = model.classifies ? regions(box, grid) : [];
+  if (hardEdges && model.classifies) {
     context.fillStyle = palette.tint(0, palette.wash);
     context.fillRect(box.left, box.top, box.width, box.height);
     for (const { label, path } of won) {
@@ -49,6 +51,7 @@ export function paintDecision(context, box, grid, palette, { hardEdges = false, 
     }
   } else paintOutput(context, box, grid, palette);
   if (model.refuses) paintRefusal(context, box, grid, palette);
+  underLine?.();
   context.strokeStyle = palette.ink;
   context.lineWidth = lineWidth * palette.lineScale;
   context.lineJoin = "round";

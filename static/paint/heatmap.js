@@ -76,7 +76,7 @@ export function paintOutput(context, box, grid, palette) {
   const { model, size } = grid;
   const outputs = grid.pass.outputs[model.last];
   if (outputs.length === 1) {
-    paintNeuron(context, box, grid, model.last, 0, palette, model.classifies ? palette.wash : 0.7);
+    paintNeuron(context, box, grid, model.last, 0, palette, model.classifies ? palette.wash : 0.55);
     return;
   }
   const ramps = outputs.map((_, label) => palette.classRamp(label, palette.wash));

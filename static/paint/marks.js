@@ -91,24 +91,24 @@ export class Marks {
     const { palette, half, target } = this;
     const stamp = new OffscreenCanvas(2 * half, 2 * half);
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
-    const radius = this.radius * (isTest ? 0.82 : 1);
+    const radius = this.radius * (isTest ? 0.72 : 1);
     const shape = new Path2D(SHAPES[target ? 0 : kind].path);
     const tiny = radius < 2;
     context.setTransform(radius * this.ratio, 0, 0, radius * this.ratio, half, half);
     context.lineJoin = "round";
     if (target) {
       // A middling value has the surface's colour, so it needs an outline to be seen.
-      context.fillStyle = palette.level(kind / SHADES, isTest ? 0.6 : 1);
-      context.strokeStyle = isTest ? palette.surface : palette.muted;
+      context.fillStyle = palette.level(kind / SHADES, isTest ? 0.7 : 1);
+      context.strokeStyle = isTest ? `${palette.ink}44` : `${palette.ink}bb`;
     } else {
-      context.fillStyle = palette.tint(kind, isTest ? (tiny ? 0.6 : 0.14) : 1);
-      context.strokeStyle = isTest ? palette.tint(kind, 0.85) : palette.surface;
+      context.fillStyle = palette.tint(kind, isTest ? (tiny ? 0.6 : 0.12) : 1);
+      context.strokeStyle = isTest ? palette.tint(kind, 0.85) : `${palette.surface}bb`;
     }
-    const haloed = !target && !isTest;
-    context.lineWidth = (haloed ? 1.5 : 0.9 * palette.textScale) / radius;
-    if (haloed && !tiny) context.stroke(shape);
+    context.lineWidth = ((target ? 0.9 : 1.6) * palette.textScale) / radius;
+    // An outline inside a cross's thin arms would leave nothing of them, so only a value's goes on top.
+    if (!target && !tiny) context.stroke(shape);
     context.fill(shape);
-    if (!haloed && !tiny) context.stroke(shape);
+    if (target && !tiny) context.stroke(shape);
     return stamp;
   }
 }

@@ -4,7 +4,7 @@ import { Plot } from "../geometry/scale.js";
 import { paintAxes, plotBox, saveAndClip } from "../paint/axes.js";
 import { CanvasView } from "../paint/canvas-view.js";
 import { paintDecision } from "../paint/decision.js";
-import { pointSets } from "../paint/points.js";
+import { countPoints, pointSets } from "../paint/points.js";
 import { scene } from "../paint/scene.js";
 import { session } from "../state/session.js";
 import { Hand } from "./feature-space/hand.js";
@@ -27,6 +27,8 @@ import "./feature-space/tool-bar.js";
  * @property {(context: CanvasRenderingContext2D, plot: Plot) => void} paint
  * @property {(at: Point, plot: Plot) => import("./feature-space/hand.js").Drag | null} [grab] Takes over a drag that starts at this pixel. It is also asked on hover, for the cursor, so it must change nothing itself.
  */
+
+const DENSE = 3000;
 
 export class FeatureSpace extends CanvasView {
   static watches = ["setup", "points", "frame", "focus", "tool", "refine"];
@@ -74,18 +76,25 @@ export class FeatureSpace extends CanvasView {
     const isCurve = slice.isLine && !model.classifies;
     const steps = Math.max(4 * grid.size, 300);
     const sets = pointSets(data, view.show_test);
+    // So many points would hide every line, so they go underneath.
+    const dense = !isCurve && countPoints(sets) > DENSE;
+    const paintPoints = () => this.points.paint(context, plot, slice, sets, palette);
     this.plot = plot;
     this.lines.update(grid, plot, view.show_lines && !isCurve, focus);
 
     saveAndClip(context, plot);
     if (isCurve) paintShares(context, plot, model, { shares: view.show_lines, focus, steps }, palette);
-    else paintDecision(context, plot, grid, palette, { hardEdges: view.hard_edges });
+    else
+      paintDecision(context, plot, grid, palette, {
+        hardEdges: view.hard_edges,
+        underLine: dense ? paintPoints : undefined,
+      });
     if (frame?.swarm) paintSwarm(context, plot, grid, frame.swarm, palette);
     context.restore();
     paintLines(context, plot, this.lines.all, focus, grid, palette);
     paintAxes(context, plot, palette, axisTitles(data, slice));
 
-    this.points.paint(context, plot, slice, sets, palette);
+    if (!dense) paintPoints();
     if (isCurve) paintPrediction(context, plot, model, steps, palette);
     if (view.mark_misses && model.classifies) {
       if (!this.#mistakes.paint(context, plot, slice, sets, model, this.points.radius, palette))

@@ -73,7 +73,7 @@ export class Lines {
     for (const { layer, neuron } of ids) {
       const id = { layer, neuron };
       const shape = isStraight(model, layer)
-        ? this.#straight(id, plot, corner)
+        ? this.#straight(id, plot, corner, crowded)
         : this.#curved(id, plot, grid);
       if (!shape) continue;
       const length = normalLength(Math.hypot(...shape.slope), plot);
@@ -120,8 +120,8 @@ export class Lines {
     };
   }
 
-  /** @param {NeuronId} id @param {Plot} plot @param {Sounding} corner @returns {Shape | null} */
-  #straight(id, plot, corner) {
+  /** @param {NeuronId} id @param {Plot} plot @param {Sounding} corner @param {boolean} crowded @returns {Shape | null} */
+  #straight(id, plot, corner, crowded) {
     const slope = corner.slope(id.layer, id.neuron);
     const ends = zeroSegment(plot, corner.sum(id.layer, id.neuron), slope);
     if (!ends) return null;
@@ -129,10 +129,11 @@ export class Lines {
     const [near, far] = ends.sort((a, b) => distance(a, spot) - distance(b, spot));
     const length = distance(near, far);
     const direction = resized(between(near, far));
-    let offset = held ? clamp(dot(between(near, spot), direction), 0, length) : 0.14 * length;
+    const usual = crowded ? Math.min(BADGE_GAP, length / 2) : 0.14 * length;
+    let offset = held ? clamp(dot(between(near, spot), direction), 0, length) : usual;
     const isTaken = () =>
       this.all.some(({ anchor }) => distance(anchor, along(near, direction, offset)) < BADGE_GAP);
-    if (!held && this.all.length < CROWD) while (offset < length - BADGE_GAP && isTaken()) offset += 2;
+    if (!held && !crowded) while (offset < length - BADGE_GAP && isTaken()) offset += 2;
     const path = new Path2D();
     path.moveTo(...near);
     path.lineTo(...far);

@@ -20,7 +20,7 @@ const DOUBT = /** @type {Record<string, number>} */ ({ sigmoid: 1, tanh: 0.5 });
 export function paintLines(context, plot, lines, focus, grid, palette) {
   const inFocus = lines.filter((line) => focus.some((id) => isSame(id, line)));
   const faintness = Math.max(
-    0.16,
+    0.13,
     Math.min(1, Math.sqrt(CROWD / lines.length) * (lines.length > CROWD ? 0.75 : 1)),
   );
   saveAndClip(context, plot);
@@ -32,23 +32,16 @@ export function paintLines(context, plot, lines, focus, grid, palette) {
     context.globalAlpha = faintness * (inFocus.length ? 0.35 : 0.55);
     context.setLineDash(line.muted ? [3, 4] : []);
     context.stroke(line.path);
-    if (line.hasHandles) continue;
-    context.beginPath();
-    context.moveTo(...line.anchor);
-    context.lineTo(...along(line.anchor, resized(line.slope), 8));
-    context.stroke();
   }
-  context.strokeStyle = context.fillStyle = palette.accent;
-  context.lineWidth = 2 * palette.lineScale;
+  context.strokeStyle = palette.accent;
+  context.globalAlpha = 1;
   for (const { layer, neuron, path, muted } of inFocus) {
     const doubt = DOUBT[grid.model.layout.activations[layer]];
-    if (doubt) {
-      const band = new Path2D();
-      for (const level of [-doubt, doubt]) band.addPath(outline(plot, grid.pass.sums[layer][neuron], level));
-      context.globalAlpha = 0.1;
-      context.fill(band, "evenodd");
-    }
-    context.globalAlpha = 1;
+    context.lineWidth = palette.lineScale;
+    context.setLineDash([2, 4]);
+    for (const level of doubt ? [-doubt, doubt] : [])
+      context.stroke(outline(plot, grid.pass.sums[layer][neuron], level));
+    context.lineWidth = 2.25 * palette.lineScale;
     context.setLineDash(muted ? [5, 5] : []);
     context.stroke(path);
   }
@@ -79,19 +72,32 @@ export function paintHandles(context, lines, focus, labelOf, palette) {
   }
 }
 
-/** In a crowd, a line is numbered only where there is room. @param {CanvasRenderingContext2D} context @param {Line[]} lines @param {(id: NeuronId) => string} labelOf @param {Palette} palette */
+/** In a crowd, a line gets a small number and a stub of its normal, where there is room. @param {CanvasRenderingContext2D} context @param {Line[]} lines @param {(id: NeuronId) => string} labelOf @param {Palette} palette */
 function paintCrowdNumbers(context, lines, labelOf, palette) {
   /** @type {Point[]} */
   const taken = [];
   context.font = font(9, 500);
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.fillStyle = palette.muted;
+  context.strokeStyle = palette.muted;
+  context.lineWidth = 1;
   for (const line of lines) {
-    const at = along(line.anchor, resized(line.slope), -8);
-    if (taken.some((other) => distance(other, at) < 30)) continue;
-    taken.push(at);
-    context.fillText(labelOf(line), ...at);
+    const { anchor, slope } = line;
+    if (taken.some((other) => distance(other, anchor) < 36)) continue;
+    taken.push(anchor);
+    const label = labelOf(line);
+    const half = Math.max(6.5, 3 * label.length + 2) * palette.textScale;
+    const rise = 6.5 * palette.textScale;
+    context.beginPath();
+    context.moveTo(...anchor);
+    context.lineTo(...along(anchor, resized(slope), half + 7));
+    context.stroke();
+    context.beginPath();
+    context.roundRect(anchor[0] - half, anchor[1] - rise, 2 * half, 2 * rise, rise);
+    context.fillStyle = palette.surface;
+    context.fill();
+    context.fillStyle = palette.muted;
+    context.fillText(label, anchor[0], anchor[1] + 0.5);
   }
 }
 

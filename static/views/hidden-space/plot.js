@@ -91,7 +91,7 @@ export class HiddenPlot extends CanvasView {
     this.#marks = Marks.reusing(
       this.#marks,
       palette,
-      radiusFor(countPoints(sets), 1.3 * box.width),
+      Math.max(3, radiusFor(countPoints(sets), box.width)),
       slice.target,
     );
     for (const { part, rows: shown } of sets) {
