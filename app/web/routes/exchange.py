@@ -19,11 +19,10 @@ from app.live.isolation import isolated
 from app.live.pool import Pool
 from app.settings import settings
 from app.web.computing import PoolDep, described
-from app.web.rendering import environment
+from app.web.hideable import Hideable, hideable
 from app.work import Work
 
 router = APIRouter(prefix="/api")
-environment.globals["largest_file"] = lambda: settings().max_bytes
 
 # Up to this size, work takes a worker a few turns. Anything larger gets a process of its own.
 _SMALL_TABLE = 2**16
@@ -86,6 +85,18 @@ async def write_csv(request: Request, pool: PoolDep) -> Response:
     return Response(
         await _work(pool, len(body) <= _SMALL_DOCUMENT, calls.csv_call, body), media_type=CSV_MEDIA_TYPE
     )
+
+
+@router.get("/controls")
+def list_controls() -> dict[str, Hideable]:
+    """The names that `view.hidden` accepts."""
+    return hideable()
+
+
+@router.get("/limits")
+async def list_limits() -> dict[str, int]:
+    """This server's limits, so that a client need not upload a file to learn that it is too large."""
+    return {name: limit for name, limit in settings() if name.startswith("max_")}
 
 
 async def _read_table(body: bytes, pool: Pool, choices: TableChoices, preview: bool) -> Response:
