@@ -1,4 +1,4 @@
-"""What the routes and the command ask of this package. Bytes go in and out, so the web process parses nothing."""
+"""What workers are asked to do. Bytes go in and out, so that the web process parses nothing."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,8 +7,8 @@ from pydantic import Field
 
 from app.exchange.address import Address
 from app.exchange.exports import export
-from app.exchange.formats import Format
 from app.exchange.files import read_experiment
+from app.exchange.formats import Format
 from app.exchange.importing import TableChoices, import_table, preview_table
 from app.exchange.links import make_link
 from app.exchange.spreadsheet import write_csv

@@ -64,7 +64,8 @@ def _history_csv(run: Run, epochs: int, deadline: float) -> Work[bytes]:
     stopped = None
     while True:
         now = yield from run.measure()
-        rows.append([run.epoch, run.iteration, now.learn and now.learn.error, now.test and now.test.error])
+        errors = [score.error if score else None for score in (now.learn, now.test)]
+        rows.append([run.epoch, run.iteration, *errors])
         if stopped or len(rows) > epochs:
             return write_csv(["epoch", "iteration", "training error", "test error"], rows)
         stopped = yield from within(run.train(run.updates_for(1)), lambda: monotonic() > deadline, "time")

@@ -22,7 +22,7 @@ from app.experiment.view import View
 
 _TEST_SHARE = 0.25
 _FEWEST_ROWS_TO_SPLIT = 20
-_PREVIEW_ROWS = 4
+_PREVIEW_VALUES = 6
 _LONGEST_NAME = 200
 
 
@@ -48,7 +48,7 @@ class ImportedTable(Model):
 class ColumnPreview(Model):
     name: str
     kind: Kind
-    examples: list[str] = Field(description="The first values, as they were understood.")
+    examples: list[str] = Field(description="The first different values, as they were understood.")
     missing: int
     distinct: int
     left_out: str | None = Field(description="Why it is not an input unless it is asked for.")
@@ -146,8 +146,9 @@ class _Plan:
     def outcome(self, examples: Examples) -> str:
         learn, test = self.split(examples)
         what = f"{len(examples.class_names)} classes" if examples.class_names else "a number"
+        inputs = counted(len(examples.feature_names), "input")
         return (
-            f"Predicts {quoted(self.target.title)} ({what}) from {counted(len(examples.feature_names), 'input')}, "
+            f"Predicts {quoted(self.target.title)} ({what}) from {inputs}, "
             f"with {counted(len(learn), 'row')} for training and {len(test):,} for testing."
         )
 
@@ -162,10 +163,11 @@ def _listed(table: Table, features: str) -> list[Column]:
 
 
 def _preview(column: Column) -> ColumnPreview:
+    firsts = dict.fromkeys(column.values[column.present].tolist())
     return ColumnPreview(
         name=_shortened(column.title),
         kind=column.kind,
-        examples=[_shortened(column.label(value)) for value in column.values[column.present][:_PREVIEW_ROWS]],
+        examples=[_shortened(column.label(value)) for value in list(firsts)[:_PREVIEW_VALUES]],
         missing=int((~column.present).sum()),
         distinct=len(column.distinct),
         left_out=reason_to_leave_out(column),

@@ -1,4 +1,4 @@
-"""Share links. The fragment holds the whole experiment, so no server stores it, and it is in no server's log."""
+"""Share links. The fragment holds the whole experiment, so no server stores it or has it in a log."""
 
 import base64
 import re

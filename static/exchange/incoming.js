@@ -5,6 +5,7 @@ import { api } from "../ui/api.js";
 import { findAll } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 
+const MEGABYTE = 2 ** 20;
 const LINK = /^\s*(https?:\/\/[^\s,;]+#|https?:\/\/\S+\s*$|playground\.tensorflow\.org|#\w+=)/;
 
 /** An experiment file or a link, checked by the server. @param {Blob | string} content @returns {Promise<Api.Experiment>} */
@@ -15,7 +16,7 @@ export function readExperiment(content) {
 /** Rejects with the reason, and then nothing has changed. @param {File | string} given */
 export async function take(given) {
   const content = new Blob([given]);
-  const most = (await api("api/limits")).max_bytes;
+  const most = content.size > MEGABYTE ? (await api("api/limits")).max_bytes : Infinity;
   if (content.size > most) throw new Error(`This file is larger than the limit of ${megabytes(most)} MB.`);
   const start = await content.slice(0, 4096).text();
   const name = typeof given === "string" ? null : given.name;
@@ -42,5 +43,5 @@ function closeDialogs() {
 
 /** @param {number} bytes */
 function megabytes(bytes) {
-  return Number((bytes / 2 ** 20).toPrecision(3));
+  return Number((bytes / MEGABYTE).toPrecision(3));
 }

@@ -6,8 +6,18 @@ import { View } from "../ui/view.js";
 const LONG_SIDE = 2400;
 const MOST_PIXELS = 16_000_000; // Safari's limit for one canvas.
 const MARGIN = 12;
-const CONTROLS =
-  "[data-control]:not([data-control=legend], [data-control=slice]), [popover], dialog, .diagram-tools";
+const CONTROLS = "[data-control], [popover], dialog, .diagram-tools";
+/** Controls that are also the key to a view. */
+const KEYS = "[data-control=legend], [data-control=slice], .brush-classes";
+const AS_TALL_AS_ITS_CONTENT = {
+  height: "auto",
+  blockSize: "auto",
+  maxHeight: "none",
+  maxBlockSize: "none",
+  overflow: "visible",
+  gridTemplateRows: "none",
+  containerType: "normal",
+};
 
 /** @typedef {{name: string, element: HTMLElement}} PicturedView */
 
@@ -37,7 +47,7 @@ export async function takePicture(view) {
   );
   const wanted = Math.ceil(LONG_SIDE / Math.max(view.offsetWidth, view.offsetHeight));
   const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / ((width + 2 * MARGIN) * (height + 2 * MARGIN))));
-  const copy = paintedAt(scale, parts, () => styledCopy(view, view, scrollers));
+  const copy = paintedAt(scale, parts, () => styledCopy(view, scrollers, null));
   const size = { width: Math.floor(width * scale), height: Math.floor(height * scale) };
   const sheet = svg(
     "svg",
@@ -87,32 +97,41 @@ function paintedAt(ratio, parts, look) {
 
 /**
  * A copy that looks the same without the page's style sheets, with controls left blank and nothing scrolled away.
- * @param {Node} node @param {Element} view @param {Element[]} scrollers @returns {Node}
+ * @param {Node} node @param {Element[]} scrollers @param {boolean | null} blank Null for the view itself.
+ * @returns {Node}
  */
-function styledCopy(node, view, scrollers) {
+function styledCopy(node, scrollers, blank) {
   if (node instanceof Text) return new Text(node.data.replace(/[^\P{Cc}\s]/gu, "")); // XML has no control codes.
   if (!(node instanceof HTMLElement || node instanceof SVGElement)) return new Text();
   const style = getComputedStyle(node);
   if (style.display === "none") return new Text();
-  const copy = shallowCopy(node);
-  for (const name of style) copy.style.setProperty(name, style.getPropertyValue(name));
-  if (scrollers.some((scroller) => node.contains(scroller))) {
-    const loose = {
-      height: "auto",
-      blockSize: "auto",
-      maxHeight: "none",
-      maxBlockSize: "none",
-      flex: "none",
-    };
-    Object.assign(copy.style, loose, {
-      overflow: "visible",
-      gridTemplateRows: "none",
-      containerType: "normal",
-    });
-  }
-  if (node !== view && node.matches(CONTROLS)) copy.style.opacity = "0";
-  else copy.append(...[...node.childNodes].map((child) => styledCopy(child, view, scrollers)));
+  const copy = styled(shallowCopy(node), style);
+  if (scrollers.some((scroller) => node.contains(scroller)))
+    Object.assign(copy.style, AS_TALL_AS_ITS_CONTENT);
+  const isBlank = blank !== null && !node.matches(KEYS) && (blank || node.matches(CONTROLS));
+  if (isBlank) copy.style.visibility = "hidden";
+  if (node.matches(".brush-classes button"))
+    Object.assign(copy.style, { background: "none", borderColor: "#0000" });
   if (node instanceof HTMLOptionElement) copy.toggleAttribute("selected", node.selected);
+  const [before, after] = ["::before", "::after"].map((name) => (isBlank ? [] : decoration(node, name)));
+  copy.append(
+    ...before,
+    ...[...node.childNodes].map((child) => styledCopy(child, scrollers, isBlank)),
+    ...after,
+  );
+  return copy;
+}
+
+/** A pseudo-element as a real one. @param {Element} node @param {string} name */
+function decoration(node, name) {
+  const style = getComputedStyle(node, name);
+  return style.content.startsWith('"') ? [styled(el("span", {}, style.content.slice(1, -1)), style)] : [];
+}
+
+/** @param {HTMLElement | SVGElement} copy @param {CSSStyleDeclaration} style */
+function styled(copy, style) {
+  for (const name of style) copy.style.setProperty(name, style.getPropertyValue(name));
+  Object.assign(copy.style, { flex: "none", scrollbarWidth: "none" }); // Its size is settled.
   return copy;
 }
 

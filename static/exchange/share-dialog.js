@@ -25,7 +25,7 @@ const LEAST = [
 
 const dialog = find("#share-dialog");
 const result = find(".share-result", HTMLElement, dialog);
-const text = find("#share-text", HTMLTextAreaElement);
+const text = find("#share-text", HTMLInputElement);
 const trial = find("#share-try", HTMLAnchorElement);
 const copy = find("#share-copy", HTMLButtonElement);
 const parts = new PartsChooser(find(".share-groups"), makeLink);

@@ -15,8 +15,9 @@ opening.links.push(async () =>
   addressHoldsLink() ? (await incoming()).readExperiment(location.hash) : null,
 );
 
-addEventListener("hashchange", () => {
-  // An entry that names saved work is one that the Back button led to, and its link is already open.
+// Unlike `hashchange`, this also comes when the same link is followed again.
+addEventListener("popstate", () => {
+  // An entry that names saved work is one that the Back button led to, and its link was opened before.
   if (addressHoldsLink() && !history.state?.work) offer(location.href);
 });
 

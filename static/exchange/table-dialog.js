@@ -108,7 +108,7 @@ function columnRow(column, number, found) {
     "tr",
     { class: isTarget && "target" },
     el("th", { scope: "row" }, el("label", { class: "check", "data-help": help }, tick, column.name)),
-    el("td", { class: "text" }, kind, isTarget && ", predicted"),
+    el("td", { class: "text" }, isTarget ? "Predicted" : kind),
     el("td", { class: "text" }, column.examples.join(" · ")),
     el("td", {}, column.missing ? formatCount(column.missing) : "–"),
   );

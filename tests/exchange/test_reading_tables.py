@@ -39,7 +39,7 @@ SAME_TABLE = {
     "semicolons": PLAIN.replace(",", ";"),
     "tabs": PLAIN.replace(",", "\t"),
     "spaces": PLAIN.replace(",", " "),
-    "aligned": "  length   mass  fruit\n    7.5    1200  apple\n  -0.25 950 pear\n 6.125\t30  apple\n 8 4100 pear",
+    "aligned": " length  mass fruit\n  7.5  1200 apple\n  -0.25 950 pear\n 6.125\t30  apple\n 8 4100 pear",
     "space after commas": PLAIN.replace(",", ", "),
     "markdown": "```\n| length | mass | fruit |\n|---|--:|---|\n"
     + "".join(f"| {line.replace(',', ' | ')} |\n" for line in BODY.split())

@@ -81,7 +81,8 @@ def _input_values(column: Column, kept: NDArray[np.bool_]) -> list[float | None]
 def _dropped(table: Table, used: list[Column], kept: NDArray[np.bool_]) -> str:
     gaps = sorted(((int((~column.present).sum()), column.title) for column in used), key=lambda gap: -gap[0])
     where = [f"{count:,} in {quoted(title)}" for count, title in gaps if count]
+    more = ", and more" if len(where) > 3 else ""
     return (
-        f"Dropped {int((~kept).sum()):,} of {counted(len(kept), 'row')} for missing values, the first on line "
-        f"{table.lines[int(kept.argmin())]}: {', '.join(where[:4])}{', …' if len(where) > 4 else '.'}"
+        f"Dropped {int((~kept).sum()):,} of {counted(len(kept), 'row')} for missing values, "
+        f"the first on line {table.lines[int(kept.argmin())]}: {', '.join(where[:3])}{more}."
     )

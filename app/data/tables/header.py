@@ -193,9 +193,12 @@ def _names(header: list[list[str]], body: Body, line: int) -> list[str]:
             names[at] = f"{names[at]} ({unit.strip('()[]')})"
     if len(names) >= width or not any("".join(row[len(names) :]).strip() for row in body.rows):
         return names
-    if len(names) == width - 1 and len({row[0] for row in body.rows}) == len(body.rows):
-        if all(not is_number(row[0]) or row[0].strip().isdigit() for row in body.rows):
-            return ["Row name", *names]  # As R writes a table.
+    firsts = {row[0].strip() for row in body.rows}
+    name_rows = len(firsts) == len(body.rows) and all(
+        cell.isdigit() or not is_number(cell) for cell in firsts
+    )
+    if len(names) == width - 1 and name_rows:
+        return ["Row name", *names]  # As R writes a table.
     raise InputError(
         f"line {line}: there are {counted(len(names), 'column name')}, but the rows have {width} values. "
         "If numbers have decimal commas, separate the columns with semicolons"

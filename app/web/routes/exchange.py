@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from app.data.tables.workbook import is_workbook
 from app.exchange import calls
 from app.exchange.address import public_address
-from app.exchange.formats import MEDIA_TYPES, Format
 from app.exchange.files import is_within
+from app.exchange.formats import MEDIA_TYPES, Format
 from app.exchange.importing import ImportedTable, TableChoices, TablePreview
 from app.exchange.links import Link
 from app.exchange.spreadsheet import CSV_MEDIA_TYPE
