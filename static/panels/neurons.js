@@ -11,7 +11,7 @@ import { View } from "../ui/view.js";
 
 /** @typedef {import("../state/run-state.js").NeuronId} NeuronId */
 
-const WEIGHTS_SHOWN = 3;
+const WEIGHTS_SHOWN = 9;
 const SPARE_ROWS = 3;
 const COLUMNS = 8;
 

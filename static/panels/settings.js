@@ -84,6 +84,11 @@ function fieldOf(slider) {
   return /** @type {HTMLInputElement} */ (slider.nextElementSibling);
 }
 
+function offerPerceptron() {
+  const run = () => session.configure({ "network.hidden": [], "training.optimizer": "perceptron" });
+  toast("The perceptron rule cannot train hidden layers.", { action: { label: "Remove them", run } });
+}
+
 document.addEventListener("input", async (event) => {
   if (closest(event, "[data-setting]")) typing = event.target;
   const slider = closest(event, "[data-slides]");
@@ -104,6 +109,7 @@ document.addEventListener("change", async (event) => {
   await session.ready;
   if (value === undefined)
     toast(`${control.labels?.[0].textContent}: “${control.value}” is not a number.`, { error: true });
+  else if (value === "perceptron" && session.experiment.network.hidden.length) offerPerceptron();
   else await session.configure({ [control.name]: value });
   if (typing === control) typing = null;
   showSettings();

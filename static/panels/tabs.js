@@ -83,6 +83,7 @@ class Tabs extends HTMLElement {
       return;
     }
     this.loaded.add(tab);
+    panel.ariaBusy = "true";
     try {
       await loadStyles(tab.dataset.styles ?? "");
       panel.replaceChildren(template.content);
@@ -100,6 +101,7 @@ class Tabs extends HTMLElement {
       );
       reportError(error);
     }
+    panel.ariaBusy = "false";
   }
 }
 

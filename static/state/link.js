@@ -4,6 +4,7 @@ import { address } from "../ui/api.js";
 
 const QUIET_MS = 3000;
 const DEAD_MS = 6000;
+const ACK_GAP_MS = 100;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 // A large message holds up the answer to a ping; allow for a 64 kbit/s line.
@@ -27,6 +28,9 @@ export class Link extends EventTarget {
   #heardAt = 0;
   #graceUntil = 0;
   #watch = 0;
+  #ackTimer = 0;
+  /** @type {number | null} */
+  #unacknowledged = null;
   /** The id of the latest request. */
   lastId = 0;
 
@@ -40,6 +44,7 @@ export class Link extends EventTarget {
     const socket = new WebSocket(url);
     this.#socket = socket;
     socket.onopen = () => {
+      this.#unacknowledged = null;
       this.post({ type: "ack", frame: 0 });
       this.#listen();
       this.dispatchEvent(new Event("open"));
@@ -84,7 +89,7 @@ export class Link extends EventTarget {
   #receive(message) {
     this.#heardAt = Date.now();
     if (message.type !== "error") this.#failures = 0;
-    if (message.type === "frame") this.post({ type: "ack", frame: message.number });
+    if (message.type === "frame") this.#acknowledge(message.number);
     const request = ["answer", "error"].includes(message.type) && this.#waiting.get(message.id);
     if (!request) {
       this.dispatchEvent(new CustomEvent("message", { detail: message }));
@@ -93,6 +98,18 @@ export class Link extends EventTarget {
     this.#waiting.delete(message.id);
     if (message.type === "error") request.reject(new Error(message.detail));
     else request.resolve(/** @type {Api.Answer} */ (message));
+  }
+
+  /** An ack confirms all earlier frames too, so a few a second are enough. @param {number | null} frame */
+  #acknowledge(frame) {
+    this.#unacknowledged = frame;
+    if (this.#ackTimer || frame === null) return;
+    this.post({ type: "ack", frame });
+    this.#unacknowledged = null;
+    this.#ackTimer = setTimeout(() => {
+      this.#ackTimer = 0;
+      this.#acknowledge(this.#unacknowledged);
+    }, ACK_GAP_MS);
   }
 
   /** A phone that slept can hold a dead socket that never closes, so a quiet line is asked for a sign of life. */
