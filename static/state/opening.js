@@ -1,10 +1,12 @@
 /** Decides what a page opens with. Set these before the page's last module starts the session. */
 
+import { readWork } from "./store.js";
+
 /** @typedef {() => Promise<object | null> | object | null} Opener gives an experiment, or null to pass */
 
 export const opening = {
   /** Ways in which the address can name an experiment. One that throws has its message shown. @type {Opener[]} */
-  links: [fromQuery],
+  links: [fromQuery, fromShelf],
   /** What opens when there is neither a link nor saved work. @type {Opener} */
   fallback: () => ({}),
 };
@@ -29,4 +31,14 @@ function fromQuery() {
     ...(hidden !== null && { network: { hidden: hidden.split(",").filter(Boolean).map(number) } }),
     ...(speed !== null && { view: { speed: number(speed) } }),
   };
+}
+
+/** `?work=ID`, as another of our pages hands an experiment over. */
+async function fromShelf() {
+  const id = new URLSearchParams(location.search).get("work");
+  if (id === null) return null;
+  const work = await readWork(id).catch(() => null);
+  if (!work)
+    throw new Error("This address names work that is not in this browser. To pass work on, use Share.");
+  return work.held.experiment;
 }

@@ -5,7 +5,7 @@
 
 import { readStored, writeStored } from "../ui/storage.js";
 import { pointsOf } from "./rows.js";
-import { listWork, readWork, tidy, WORK_VERSION, writeWork } from "./store.js";
+import { listWork, newId, readWork, tidy, WORK_VERSION, writeWork } from "./store.js";
 
 /** @typedef {import("./store.js").Work} Work */
 
@@ -70,7 +70,7 @@ export class Saver {
 
   /** Write under a new id from now on. @param {Work | null} continued */
   begin(continued) {
-    this.id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.id = newId();
     this.#continued = continued;
     this.#written = false;
     this.drewPoints = continued?.ownPoints ?? false;
@@ -91,11 +91,11 @@ export class Saver {
     if (!this.#dirty || !this.session.loaded || this.session.following) return;
     this.#dirty = false;
     const work = this.#work();
-    const { id, scope, savedAt } = work;
+    const { id, scope } = work;
     const [first, continued] = [!this.#written, this.#continued];
     this.#written = true;
     try {
-      await writeWork(work, { id, scope, savedAt, replaced: false, ...describe(work) });
+      await writeWork(work);
       if (id === this.id) this.#pointHere();
       if (first) await tidy(scope, continued);
       this.#report(false);
@@ -163,15 +163,4 @@ export class Saver {
     this.failed = failed;
     this.session.emit("connection");
   }
-}
-
-/** @param {Work} work */
-function describe({ held: { experiment, layout }, ownPoints }) {
-  const { learn, test } = pointsOf(experiment);
-  const points = (learn.x.length + test.x.length).toLocaleString("en");
-  const epoch = experiment.progress.epoch.toLocaleString("en");
-  return {
-    preset: ownPoints ? null : experiment.data.preset,
-    detail: `${points} points · [${layout.sizes}] · epoch ${epoch}`,
-  };
 }

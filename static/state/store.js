@@ -1,5 +1,9 @@
 /** The browser's shelf of work, in IndexedDB, which has room for large data. Any call may reject. */
 
+import { formatCount } from "../ui/format.js";
+import { emptyHistory } from "./history.js";
+import { pointsOf } from "./rows.js";
+
 /** @typedef {{id: string, scope: string, savedAt: number, preset: string | null, detail: string, replaced: boolean}} Entry */
 /** @typedef {{version: number, id: string, scope: string, savedAt: number, ownPoints: boolean, held: import("./run-state.js").Held}} Work */
 
@@ -46,11 +50,11 @@ export async function readWork(id) {
   return work?.version === WORK_VERSION ? work : null;
 }
 
-/** @param {Work} saved @param {Entry} entry */
-export async function writeWork(saved, entry) {
+/** @param {Work} saved */
+export async function writeWork(saved) {
   const { transaction, entries, work } = await begin("readwrite");
   work.put(saved);
-  entries.put(entry);
+  entries.put(entryFor(saved));
   transaction.commit();
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
@@ -74,4 +78,25 @@ export async function tidy(scope, continued) {
     ...listed.filter((entry) => !entry.replaced && !entry.preset).slice(MOST_WITH_OWN_POINTS),
   ];
   for (const { id } of surplus) for (const store of [entries, work]) store.delete(id);
+}
+
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+/** Leaves an experiment for the playground to open as `?work=ID`, and returns the id. @param {Api.Experiment} experiment @param {Api.Layout} layout */
+export async function shelveExperiment(experiment, layout) {
+  const [id, scope] = [newId(), "handed over"];
+  const held = { experiment, layout, history: emptyHistory(), playing: false };
+  await writeWork({ version: WORK_VERSION, id, scope, savedAt: Date.now(), ownPoints: false, held });
+  await tidy(scope, null);
+  return id;
+}
+
+/** @param {Work} work @returns {Entry} */
+function entryFor({ id, scope, savedAt, ownPoints, held: { experiment, layout } }) {
+  const { learn, test } = pointsOf(experiment);
+  const points = formatCount(learn.x.length + test.x.length);
+  const detail = `${points} points · [${layout.sizes}] · epoch ${formatCount(experiment.progress.epoch)}`;
+  return { id, scope, savedAt, detail, preset: ownPoints ? null : experiment.data.preset, replaced: false };
 }
