@@ -1,5 +1,6 @@
-"""Array types, and the random streams that make every run repeatable."""
+"""Array types and helpers, and the random streams that make every run repeatable."""
 
+import base64
 from enum import IntEnum
 
 import numpy as np
@@ -32,3 +33,9 @@ def random_stream(seed: int, stream: Stream, *counters: int) -> np.random.Genera
 def spread_sample(rows: int, most: int) -> Indices:
     """Up to `most` row numbers, evenly spaced."""
     return np.linspace(0, rows, min(rows, most), endpoint=False).astype(np.intp)
+
+
+def pack_floats(values: NDArray[np.floating]) -> str:
+    """Base64 of float32: plenty for drawing, and a quarter of the size of JSON numbers."""
+    largest = np.finfo(np.float32).max
+    return base64.b64encode(np.clip(values, -largest, largest).astype("<f4").tobytes()).decode()

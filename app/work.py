@@ -30,4 +30,5 @@ def within(work: Work[T], should_stop: Callable[[], bool], otherwise: T) -> Work
             result: T = done.value
             return result
         yield
+    work.close()
     return otherwise

@@ -48,7 +48,4 @@ class Measurement:
 
 def falls_short(learn: Tally, floor: NoiseFloor) -> bool:
     """Whether the network does clearly worse on the learn rows than their noise can excuse."""
-    if learn.miss is None:
-        return learn.rmse > 1.25 * floor.rmse + 0.02
-    chance = 2 * (floor.miss * (1 - floor.miss) / learn.rows) ** 0.5  # Two standard errors.
-    return bool(learn.miss > floor.miss + chance)
+    return learn.rmse > floor.excused_rmse if learn.miss is None else learn.miss > floor.excused_miss(learn.rows)

@@ -38,19 +38,23 @@ class Stack:
             return
         trainer = self._trainer
         last = trainer.position.epoch + epochs
-        while trainer.position.epoch < last and None in self.stopped:
-            yield from trainer.advance(trainer.updates_left_in_epoch)
-            if (diverged := trainer.undo_divergence()) is not None:
-                for at in self._training(np.flatnonzero(diverged).tolist()):
-                    self._hand_back(at, trainer.last_sound_position)
-                    self.stopped[at] = "diverged"
-            if trainer.position.row == 0:
-                for at in self._training(self._reviewed):
+        try:
+            while trainer.position.epoch < last and None in self.stopped:
+                yield from trainer.advance(trainer.updates_left_in_epoch)
+                self._stop_diverged()
+                for at in self._training(self._reviewed if trainer.position.row == 0 else []):
                     self._hand_back(at, trainer.position)
                     self.stopped[at] = yield from self.runs[at].review.after_epoch(self._until)
-            yield
-        for at in self._training(range(len(self.runs))):
-            self._hand_back(at, trainer.position)
+                yield
+        finally:  # Also when this work is dropped.
+            for at in self._training(range(len(self.runs))):
+                self._hand_back(at, trainer.position)
+
+    def _stop_diverged(self) -> None:
+        if (diverged := self._trainer.undo_divergence()) is not None:
+            for at in self._training(np.flatnonzero(diverged).tolist()):
+                self._hand_back(at, self._trainer.last_sound_position)
+                self.stopped[at] = "diverged"
 
     def _training(self, members: Iterable[int]) -> list[int]:
         return [at for at in members if self.stopped[at] is None]

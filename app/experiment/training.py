@@ -1,8 +1,8 @@
 """The `training` and `scoring` sections of an experiment: how it learns, and how it is judged."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import ModelWrapValidatorHandler, model_validator
 
 from app.experiment.fields import Count, Model, setting
 
@@ -91,13 +91,15 @@ class Training(Model):
         100, "Patience", "Epochs without a better validation error before stopping early.", ge=1, le=1_000_000
     )
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _default_rate(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("learning_rate") is None:
-            rate = DEFAULT_RATES.get(str(given.get("optimizer")), DEFAULT_RATES["adam"])
-            return {**given, "learning_rate": rate}
-        return given
+    def _default_rate(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(given, dict) or given.get("learning_rate") is not None:
+            return validate(given)
+        rate = DEFAULT_RATES.get(str(given.get("optimizer")), DEFAULT_RATES["adam"])
+        training = validate({**given, "learning_rate": rate})
+        training.model_fields_set.discard("learning_rate")  # Comparisons ask whether the user chose it.
+        return training
 
 
 class Scoring(Model):

@@ -1,6 +1,7 @@
 """The nearest-neighbour baseline: what can be had from the data with no network at all."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 from scipy.special import logit
@@ -25,6 +26,14 @@ class NoiseFloor:
 
     miss: float = 0.0
     rmse: float = 0.0  # Of a scaled regression target.
+
+    def excused_miss(self, rows: int) -> float:
+        """The floor, and two standard errors for being judged on so few rows."""
+        return self.miss + 2 * sqrt(self.miss * (1 - self.miss) / rows)
+
+    @property
+    def excused_rmse(self) -> float:
+        return 1.25 * self.rmse + 0.02
 
 
 def nearest(known: Array, queries: Array, count: int) -> Work[Indices]:
