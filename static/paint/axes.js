@@ -25,7 +25,7 @@ export function tickLabel(value) {
   return (size >= 1e4 ? compact : plain).format(value + 0).replace("-", "−");
 }
 
-/** The largest box that leaves room for axes, centred across. @param {number} width @param {number} height @param {number} [stretch] How much longer one side may be than the other. */
+/** The largest box that leaves room for axes, centred. @param {number} width @param {number} height @param {number} [stretch] How much longer one side may be than the other. */
 export function plotBox(width, height, stretch = Infinity) {
   const { textScale } = currentPalette();
   const left = Math.round(MARGIN.left * textScale);
@@ -35,7 +35,11 @@ export function plotBox(width, height, stretch = Infinity) {
     width: Math.min(across, Math.round(down * stretch)),
     height: Math.min(down, Math.round(across * stretch)),
   };
-  return { left: left + Math.floor((across - box.width) / 2), top: MARGIN.top, ...box };
+  return {
+    left: left + Math.floor((across - box.width) / 2),
+    top: MARGIN.top + Math.floor((down - box.height) / 2),
+    ...box,
+  };
 }
 
 /**

@@ -41,6 +41,10 @@ export class FeatureSpace extends CanvasView {
   #mistakes = new Mistakes();
   #hand = new Hand(this);
 
+  mount() {
+    session.on("opened", () => this.lines.release());
+  }
+
   /** @param {Overlay} overlay @returns {() => void} Removes it again. */
   addOverlay(overlay) {
     this.overlays.add(overlay);

@@ -36,7 +36,11 @@ class HiddenSpace extends View {
     find("[data-morph]", HTMLElement, this).onclick = () => this.#playMorph();
     find("[data-strongest]", HTMLElement, this).onclick = () =>
       this.#show(this.#plot.layer, strongestPair(this.#plot.layer));
-    session.on("focus", () => session.selected !== this.#followed && this.invalidate());
+    session.on("focus", () => {
+      // Taking hold of a plane here selects it, which must not carry the view off to its layer.
+      if (this.#plot.isHeld) this.#followed = session.selected;
+      if (session.selected !== this.#followed) this.invalidate();
+    });
   }
 
   draw() {
@@ -51,8 +55,10 @@ class HiddenSpace extends View {
       if (Math.max(...pair) >= sizes[layer + 1]) pair = [0, 1];
       this.#shape = String(sizes);
     }
-    // A lone output has no space of its own to show, but it is the plane of the layer below.
-    if (selected && selected !== this.#followed && !(selected.layer === last && sizes[last + 1] === 1)) {
+    if (selected && selected !== this.#followed && selected.layer === last && last > 0) {
+      // An output is best seen as a plane in the space below it.
+      if (layer !== last - 1) [layer, pair] = [last - 1, [0, 1]];
+    } else if (selected && selected !== this.#followed) {
       const others = (selected.layer === layer ? pair : [0, 1]).filter(
         (neuron) => neuron !== selected.neuron,
       );
@@ -81,6 +87,7 @@ class HiddenSpace extends View {
     find("[data-strongest]", HTMLElement, this).hidden = width <= 2 || layer === last;
     find(".badge", HTMLElement, this).hidden = width <= 2 || layer === last;
     setText(find("#hidden-caption"), caption(width, layer, last));
+    if (layer !== this.#plot.layer || String(pair) !== String(this.#plot.pair)) this.#plot.planes.release();
     Object.assign(this.#plot, { layer, pair });
     this.#plot.invalidate();
   }
@@ -112,7 +119,7 @@ function caption(width, layer, last) {
   if (layer === last) return "Each point is placed by the network's outputs.";
   if (width > 2)
     return `The next layer's planes, with the other ${width > 3 ? `${width - 2} neurons` : "neuron"} held at the mean.`;
-  return "This is all that the next layer sees, so its straight lines have to do the rest.";
+  return "This is all that the next layer sees, so its straight lines have to do the rest. Drag them.";
 }
 
 /** The two neurons that move the next layer's sums the most. @param {number} layer */

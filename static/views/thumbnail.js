@@ -16,6 +16,7 @@ async function showAll() {
     const samples = await api("api/thumbnails");
     for (const thumbnail of document.querySelectorAll("np-thumbnail")) {
       const data = samples[thumbnail.getAttribute("preset") ?? ""];
+      thumbnail.classList.toggle("blank", !data.learn?.y.length);
       /** @type {Thumbnail} */ (thumbnail).show({ experiment: /** @type {Api.Experiment} */ ({ data }) });
     }
   } catch {

@@ -14,6 +14,7 @@ router = APIRouter(include_in_schema=False)
 _POINTS = 120
 # A thumbnail is about 50 pixels wide, so more places than this would only add bytes.
 _PLACES = 100
+_INSET = 9
 
 
 @router.get("/api/thumbnails", response_model_exclude_unset=True)
@@ -33,5 +34,5 @@ def _thumbnail(name: str) -> Data:
         task=data.task,
         learn=Rows(x=table[:, :-1].tolist(), y=table[:, -1].tolist()),
         feature_names=data.feature_names,
-        bounds=[(-4, _PLACES + 4)] * len(bounds),
+        bounds=[(-_INSET, _PLACES + _INSET)] * len(bounds),
     )

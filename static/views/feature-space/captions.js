@@ -1,9 +1,10 @@
 /** `<np-plot-key>`: the words around the plot: its legend, a hint when there is nothing to learn, and its text equivalent. */
 
+import { markIcon } from "../../paint/marks.js";
 import { scene } from "../../paint/scene.js";
 import { pointsOf } from "../../state/rows.js";
 import { session } from "../../state/session.js";
-import { find, findAll, setText } from "../../ui/dom.js";
+import { el, find, findAll, setText } from "../../ui/dom.js";
 import { formatCount, formatPercent } from "../../ui/format.js";
 import { View } from "../../ui/view.js";
 import { axisTitles, className, formatWithin } from "./words.js";
@@ -11,7 +12,8 @@ import { axisTitles, className, formatWithin } from "./words.js";
 /** @import { Slice } from "../../geometry/slice.js" */
 
 class PlotKey extends View {
-  static watches = ["setup", "points", "refine", "playing"];
+  static watches = ["setup", "points"];
+  #listed = "";
 
   mount() {
     // These two also serve while the legend is hidden.
@@ -39,12 +41,28 @@ class PlotKey extends View {
       values: !model.classifies && !isCurve,
     };
     for (const entry of findAll("[data-key]", this)) entry.hidden = !shown[entry.dataset.key ?? ""];
+    this.#listClasses();
     this.style.setProperty("--share", palette.classes[2]);
     if (!slice.target) return;
     this.style.setProperty("--ramp", [0, 0.5, 1].map((level) => palette.level(level)).join());
     for (const [end, label] of findAll("[data-key=values] .number", this).entries()) {
       setText(label, formatWithin(slice.target[end], slice.target));
     }
+  }
+
+  /** The style sheet shows these when the brush does not name the classes. */
+  #listClasses() {
+    const { palette } = scene;
+    const names = session.experiment.data.class_names ?? [];
+    const listed = JSON.stringify([names, palette.classes]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
+    const list = find(".key-classes", HTMLElement, this);
+    list.replaceChildren(...names.map((name, label) => el("span", {}, markIcon(label, palette), name)));
+    list.classList.toggle(
+      "named",
+      names.some((name) => !/^Class \d+$/.test(name)),
+    );
   }
 }
 

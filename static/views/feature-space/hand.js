@@ -1,12 +1,11 @@
 /** What a mouse, a finger or the keyboard does on the plot. All three come down to point, press, move and release. */
 
-import { Sounding } from "../../geometry/plane.js";
 import { distance } from "../../geometry/vector.js";
 import { paintRing } from "../../paint/callouts.js";
 import { scene } from "../../paint/scene.js";
 import { session } from "../../state/session.js";
 import { listenToKeys } from "./keys.js";
-import { lineDrag } from "./line-tools.js";
+import { handleDrag, lineDrag } from "./line-tools.js";
 import {
   addPoints,
   ERASER_RADIUS,
@@ -33,7 +32,7 @@ import {
  */
 
 /** In pixels: how near is on something, and how far a press may stray and still be a click. */
-const REACH = { fine: 11, coarse: 22 };
+export const REACH = { fine: 11, coarse: 22 };
 const CLICK_SLACK = { fine: 4, coarse: 9 };
 const EDGE_SLACK = 8;
 
@@ -132,7 +131,7 @@ export class Hand {
   #hover(plot, at) {
     const inside = plot.contains(...at);
     this.#offer = this.#grab(plot, at);
-    const line = inside && session.tool !== "move" ? this.#lineAt(plot, at, 3) : null;
+    const line = inside && session.tool !== "move" ? this.view.lines.lineNear(at, 3) : null;
     this.#setHover(this.#offer?.neuron ?? (line ? { layer: line.layer, neuron: line.neuron } : null));
     if (inside && (session.tool === "probe" || session.experiment.view.tab === "probe")) probe(plot, at);
   }
@@ -141,11 +140,6 @@ export class Hand {
   #setHover(neuron) {
     if (neuron || this.#hovers) session.hover(neuron);
     this.#hovers = neuron !== null;
-  }
-
-  /** @param {Plot} plot @param {Point} at @param {number} reach */
-  #lineAt(plot, at, reach) {
-    return this.view.lines.lineNear(new Sounding(scene.model, scene.slice, plot, at), reach);
   }
 
   /** What a drag from here would do. @param {Plot} plot @param {Point} at @returns {Drag | null} */
@@ -160,15 +154,15 @@ export class Hand {
     const inside = plot.contains(...at, EDGE_SLACK);
     if (tool === "probe") return inside ? { cursor: "crosshair", move: (to) => probe(plot, to) } : null;
     // Among the tools that draw, only a press right on a handle takes it.
-    const handle = tool === "erase" ? null : lines.handleNear(at, tool === "move" ? reach : REACH.fine);
-    if (handle) return lineDrag(lines, plot, handle.line, at, handle.turns ? "tip" : "number");
+    const handle = tool === "erase" ? null : handleDrag(lines, at, tool === "move" ? reach : REACH.fine);
+    if (handle) return handle;
     if (!inside) return null;
     if (tool === "move" || !mayEditPoints()) {
-      const line = this.#lineAt(plot, at, reach * 0.7);
+      const line = lines.lineNear(at, reach * 0.7);
       // Next to a line, a point has to be hit squarely.
       const [point] = mayEditPoints() ? pointsNear(plot, at, line ? this.view.points.radius + 1 : reach) : [];
       if (point) return moveDrag(plot, at, point);
-      return line ? lineDrag(lines, plot, line, at, "line") : null;
+      return line ? lineDrag(lines, line, at, "line") : null;
     }
     return tool === "erase" ? eraseDrag(plot, at) : sprayDrag(plot, at, tool === "spray" ? "spray" : "add");
   }

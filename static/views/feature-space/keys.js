@@ -7,7 +7,8 @@ import { find } from "../../ui/dom.js";
 import { neuronName } from "../../ui/format.js";
 import { nudge } from "./line-tools.js";
 import { isSame } from "./lines.js";
-import { axisTitles, formatWithin, verdict } from "./words.js";
+import { pickNextClass } from "./tool-bar.js";
+import { axisTitles, className, formatWithin, verdict } from "./words.js";
 
 /** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Point } from "../../geometry/vector.js" */
@@ -36,7 +37,12 @@ function act(hand, plot, { key, shiftKey }) {
   const { lines } = hand.view;
   const at = plot.confine(...(hand.at ?? [plot.left + plot.width / 2, plot.top + plot.height / 2]));
   if (key === "f") {
-    nudge(lines, plot, "flip");
+    nudge(lines, "flip");
+    return true;
+  }
+  if (key === "c" && !scene.slice.target) {
+    pickNextClass();
+    say(className(session.experiment.data, session.brush));
     return true;
   }
   if (key === "Escape" && (hand.isPressed || session.selected)) {
@@ -44,14 +50,14 @@ function act(hand, plot, { key, shiftKey }) {
     else session.select(null);
     return true;
   }
-  if (!(key in ARROWS || key === "Enter" || key === "n")) return false;
+  if (!(key in ARROWS || key === "Enter" || key === "l")) return false;
   hand.byKeyboard = true;
   if (key in ARROWS) {
     const stride = (shiftKey ? FINE_STRIDE : STRIDE) * (ARROWS[key][0] ? plot.width : plot.height);
     const to = plot.confine(...along(at, ARROWS[key], stride));
     hand.move(to);
     say(describe(plot, to));
-  } else if (key === "n") {
+  } else if (key === "l") {
     const line = lines.all[lines.all.findIndex((one) => isSame(one, session.selected)) + 1] ?? lines.all[0];
     if (!line) return true;
     hand.leave();

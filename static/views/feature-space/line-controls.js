@@ -17,9 +17,9 @@ class LineControls extends View {
       this.hidden = !session.selected;
     });
     this.addEventListener("click", (event) => {
-      const { lines, plot, canvas } = this.#space;
+      const { lines, canvas } = this.#space;
       const name = closest(event, "[data-nudge]")?.dataset.nudge;
-      if (name && plot) nudge(lines, plot, name);
+      if (name) nudge(lines, name);
       if (!closest(event, "[data-deselect]")) return;
       session.select(null);
       canvas.focus();
@@ -27,8 +27,8 @@ class LineControls extends View {
   }
 
   draw() {
-    const { lines, plot } = this.#space;
-    if (!session.selected || !plot) return;
+    const { lines } = this.#space;
+    if (!session.selected) return;
     const { layer, neuron } = session.selected;
     const confidence = Math.hypot(...session.weightsOf(layer, neuron).slice(1));
     setText(find("strong", HTMLElement, this), neuronName(session.layout.sizes, layer, neuron));
@@ -37,7 +37,7 @@ class LineControls extends View {
       lines.find(session.selected) ? `|w| ${formatNumber(confidence, 1)}` : "no line in view",
     );
     for (const button of findAll("[data-nudge]", this)) {
-      button.toggleAttribute("disabled", !canNudge(lines, plot, button.dataset.nudge ?? ""));
+      button.toggleAttribute("disabled", !canNudge(lines, button.dataset.nudge ?? ""));
     }
   }
 }

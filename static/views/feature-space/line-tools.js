@@ -1,15 +1,14 @@
 /** Hands on a neuron's plane: shifting, turning and stretching it. */
 
 import { Plane } from "../../geometry/plane.js";
-import { along, between, resized, turned } from "../../geometry/vector.js";
+import { along, between, distance, resized, turned } from "../../geometry/vector.js";
 import { scene } from "../../paint/scene.js";
 import { session } from "../../state/session.js";
-import { normalLength, steepnessOf } from "./lines.js";
+import { isSame, normalLength, steepnessOf } from "./lines.js";
 
-/** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Point } from "../../geometry/vector.js" */
 /** @import { Drag } from "./hand.js" */
-/** @import { Line, Lines, NeuronId } from "./lines.js" */
+/** @import { Line, Lines } from "./lines.js" */
 
 // A hand that turns a normal wobbles in and out by this many pixels without meaning to stretch it.
 const WOBBLE = 8;
@@ -17,44 +16,54 @@ const STEP_TURN = Math.PI / 36;
 const STEP_SHIFT = 1 / 50;
 const STEP_FACTOR = 1.25;
 
-/** @param {Plot} plot @param {NeuronId} id */
-function planeOf(plot, id) {
-  return new Plane(scene.model, scene.slice, plot, id);
-}
-
 /**
- * @param {Lines} lines @param {Plot} plot @param {Line} line
+ * @param {Lines} lines @param {Line} line
  * @param {Point} from Where the hand took hold. @param {"number" | "line" | "tip"} part @returns {Drag}
  */
-export function lineDrag(lines, plot, line, from, part) {
+export function lineDrag(lines, line, from, part) {
   const gesture = Symbol("plane");
-  const { layer, neuron, anchor, tip, slope } = line;
-  /** @type {Plane | undefined} */
-  let plane;
+  const { anchor, tip, slope } = line;
+  const id = { layer: lines.base + line.layer, neuron: line.neuron };
+  const shape = String(session.layout.sizes);
+  const plane = lines.planeOf(line);
+  const { plot } = plane;
+
+  /** @param {Point} to */
+  const shiftTo = (to) => {
+    const at = plot.confine(...(part === "line" ? to : along(anchor, between(from, to), 1)));
+    lines.grip(line, at);
+    return plane.through(at);
+  };
+  /** @param {Point} to */
+  const aimAt = (to) => {
+    const normal = between(anchor, along(tip, between(from, to), 1));
+    const length = Math.hypot(...normal);
+    const steepness = Math.hypot(...slope);
+    const shown = distance(anchor, tip);
+    // The normal may have been cut short to fit, so it is the change in its length that counts.
+    const asked = normalLength(steepness, plot) + length - shown;
+    const stretched = Math.abs(length - shown) > WOBBLE;
+    lines.grip(line, anchor);
+    return plane.aimed(
+      anchor,
+      resized(length ? normal : slope, stretched ? steepnessOf(asked, plot) : steepness),
+    );
+  };
   return {
     cursor: "grabbing",
-    neuron: { layer, neuron },
+    neuron: id,
     move(to) {
-      if (!plane) session.select({ layer, neuron });
-      plane ??= planeOf(plot, line);
-      if (String(plane.model.sizes) !== String(session.layout.sizes)) return;
-      const moved = between(from, to);
-      if (part !== "tip") {
-        const at = plot.confine(...(part === "line" ? to : along(anchor, moved, 1)));
-        lines.grip(line, plot, at);
-        session.setWeights(layer, neuron, plane.through(at), gesture);
-        return;
-      }
-      const normal = between(anchor, along(tip, moved, 1));
-      const length = Math.hypot(...normal);
-      if (!length) return;
-      const steepness = Math.hypot(...slope);
-      const stretched = Math.abs(length - normalLength(steepness, plot)) > WOBBLE;
-      const wanted = resized(normal, stretched ? steepnessOf(length, plot) : steepness);
-      lines.grip(line, plot, anchor);
-      session.setWeights(layer, neuron, plane.aimed(anchor, wanted), gesture);
+      if (shape !== String(session.layout.sizes)) return;
+      if (!isSame(session.selected, id)) session.select(id);
+      session.setWeights(id.layer, id.neuron, part === "tip" ? aimAt(to) : shiftTo(to), gesture);
     },
   };
+}
+
+/** A drag of the number or the normal within reach. @param {Lines} lines @param {Point} at @param {number} reach */
+export function handleDrag(lines, at, reach) {
+  const handle = lines.handleNear(at, reach);
+  return handle ? lineDrag(lines, handle.line, at, handle.turns ? "tip" : "number") : null;
 }
 
 /** What one press of a button or a key does to a plane. @type {Record<string, (plane: Plane, line: Line) => number[]>} */
@@ -73,19 +82,21 @@ function shifted({ weights, plot }, { slope }, direction) {
   return weights.with(0, weights[0] - direction * STEP_SHIFT * plot.width * Math.hypot(...slope));
 }
 
-/** Whether a nudge can be made to the selected neuron. @param {Lines} lines @param {Plot} plot @param {string} name */
-export function canNudge(lines, plot, name) {
+/** Whether a nudge can be made to the selected neuron. @param {Lines} lines @param {string} name */
+export function canNudge(lines, name) {
   const line = lines.find(session.selected);
   if (!line) return false;
-  const { pinned, straight } = planeOf(plot, line);
+  const { pinned, straight, slice } = lines.planeOf(line);
   if (name === "back" || name === "forward") return !pinned;
-  return (name !== "left" && name !== "right") || (straight && !scene.slice.isLine);
+  return (name !== "left" && name !== "right") || (straight && !slice.isLine);
 }
 
-/** @param {Lines} lines @param {Plot} plot @param {string} name One of `NUDGES`. */
-export function nudge(lines, plot, name) {
+/** @param {Lines} lines @param {string} name One of `NUDGES`. */
+export function nudge(lines, name) {
   const line = lines.find(session.selected);
-  if (!line || !canNudge(lines, plot, name)) return;
-  lines.grip(line, plot, line.anchor);
-  session.setWeights(line.layer, line.neuron, NUDGES[name](planeOf(plot, line), line));
+  if (!line || !canNudge(lines, name)) return;
+  // Two presses can fall within one frame, so the lines as last painted may be a press behind.
+  const plane = new Plane(scene.model, scene.slice, lines.planeOf(line).plot, line);
+  lines.grip(line, line.anchor);
+  session.setWeights(line.layer, line.neuron, NUDGES[name](plane, line));
 }

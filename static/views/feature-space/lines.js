@@ -1,7 +1,7 @@
 /** Where each neuron's line, number and normal go on the plot. */
 
 import { contours } from "../../geometry/contour.js";
-import { isStraight, Sounding } from "../../geometry/plane.js";
+import { isStraight, Plane, Sounding } from "../../geometry/plane.js";
 import { clamp } from "../../geometry/scale.js";
 import { along, between, distance, dot, resized, zeroSegment } from "../../geometry/vector.js";
 import { pathOf } from "../../paint/decision.js";
@@ -43,15 +43,33 @@ export function steepnessOf(length, plot) {
 export class Lines {
   /** Those that cross the plot, as of the last `update`. @type {Line[]} */
   all = [];
+  /** The layer of the whole network that the plotted network's first layer is. */
+  base = 0;
+  /** @type {{ model: Grid["model"], slice: Grid["slice"], plot: Plot } | null} */
+  #shown = null;
   /** Where a hand last held each line, as shares of the plot, so that its handles stay there. @type {Map<string, Point>} */
   #grips = new Map();
 
-  /** @param {NeuronId} id @param {Plot} plot @param {Point} at */
-  grip({ layer, neuron }, plot, at) {
-    this.#grips.set(`${layer} ${neuron}`, [
-      (at[0] - plot.left) / plot.width,
-      (at[1] - plot.top) / plot.height,
-    ]);
+  get #stage() {
+    if (!this.#shown) throw new Error("The lines were used before they were placed");
+    return this.#shown;
+  }
+
+  /** @param {NeuronId} id @param {Point} at */
+  grip({ layer, neuron }, at) {
+    const { left, top, width, height } = this.#stage.plot;
+    this.#grips.set(`${layer} ${neuron}`, [(at[0] - left) / width, (at[1] - top) / height]);
+  }
+
+  /** Lets the handles go back to their usual places. */
+  release() {
+    this.#grips.clear();
+  }
+
+  /** @param {NeuronId} id */
+  planeOf(id) {
+    const { model, slice, plot } = this.#stage;
+    return new Plane(model, slice, plot, id);
   }
 
   /** @param {NeuronId | null} id */
@@ -68,6 +86,7 @@ export class Lines {
     }));
     const crowded = ids.length > CROWD;
     for (const id of focus) if (!ids.some((other) => isSame(other, id))) ids.push(id);
+    this.#shown = { model, slice, plot };
     const corner = new Sounding(model, slice, plot, [plot.left, plot.top]);
     this.all = [];
     for (const { layer, neuron } of ids) {
@@ -76,11 +95,14 @@ export class Lines {
         ? this.#straight(id, plot, corner, crowded)
         : this.#curved(id, plot, grid);
       if (!shape) continue;
-      const length = normalLength(Math.hypot(...shape.slope), plot);
+      const normal = resized(shape.slope);
+      let length = normalLength(Math.hypot(...shape.slope), plot);
+      // A tip beyond the canvas could not be taken hold of.
+      while (length > SHORTEST_NORMAL && !plot.contains(...along(shape.anchor, normal, length), 8)) length--;
       this.all.push({
         ...id,
         ...shape,
-        tip: along(shape.anchor, resized(shape.slope), length),
+        tip: along(shape.anchor, normal, length),
         hasHandles: !crowded || focus.some((other) => isSame(other, id)),
         muted: model.experiment.network.muted.some(([l, n]) => l === layer && n === neuron),
       });
@@ -98,8 +120,10 @@ export class Lines {
     return handles.filter(({ away }) => away <= reach).sort((a, b) => a.away - b.away)[0];
   }
 
-  /** @param {Sounding} sounding Taken at the place in question. @param {number} reach */
-  lineNear(sounding, reach) {
+  /** @param {Point} at @param {number} reach */
+  lineNear(at, reach) {
+    const { model, slice, plot } = this.#stage;
+    const sounding = new Sounding(model, slice, plot, at);
     const gaps = this.all.map((line) => {
       const away =
         Math.abs(sounding.sum(line.layer, line.neuron)) /
@@ -131,9 +155,17 @@ export class Lines {
     const direction = resized(between(near, far));
     const usual = crowded ? Math.min(BADGE_GAP, length / 2) : 0.14 * length;
     let offset = held ? clamp(dot(between(near, spot), direction), 0, length) : usual;
-    const isTaken = () =>
-      this.all.some(({ anchor }) => distance(anchor, along(near, direction, offset)) < BADGE_GAP);
-    if (!held && !crowded) while (offset < length - BADGE_GAP && isTaken()) offset += 2;
+    const normal = resized(slope, normalLength(Math.hypot(...slope), plot));
+    /** @param {Point} at */
+    const isClear = (at) =>
+      plot.contains(...along(at, normal, 1)) &&
+      this.all.every(({ anchor }) => distance(anchor, at) >= BADGE_GAP);
+    // Slide inwards to the first place with room for the handles, if there is one.
+    for (let tried = offset; !held && !crowded && tried < length - BADGE_GAP / 2; tried += 2) {
+      if (!isClear(along(near, direction, tried))) continue;
+      offset = tried;
+      break;
+    }
     const path = new Path2D();
     path.moveTo(...near);
     path.lineTo(...far);

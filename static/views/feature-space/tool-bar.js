@@ -103,6 +103,10 @@ function pickBrush(brush) {
   session.setTool(session.tool === "spray" ? "spray" : "add", brush);
 }
 
+export function pickNextClass() {
+  pickBrush((session.brush + 1) % classCount(session.experiment.data));
+}
+
 /** Other data may not have the brush's class or value. */
 function fitBrush() {
   const { target } = scene.slice;

@@ -17,6 +17,7 @@ import { neuronName } from "../../ui/format.js";
 import { Lines } from "../feature-space/lines.js";
 import { paintHandles, paintLines } from "../feature-space/paint-lines.js";
 import { axisTitles, lineLabel } from "../feature-space/words.js";
+import { dragPlanes } from "./drag.js";
 
 /** @import { Pass } from "../../geometry/forward.js" */
 /** @import { Point } from "../../geometry/vector.js" */
@@ -31,11 +32,18 @@ export class HiddenPlot extends CanvasView {
   pair = [0, 1];
   /** 0 shows the input space, and 1 the layer's. */
   morph = 1;
-  #planes = new Lines();
+  /** The next layer's, while they are on show. */
+  planes = new Lines();
+  /** Whether a hand is on one of them. */
+  isHeld = false;
   /** @type {Pass | undefined} */
   #pass;
   /** @type {Marks | undefined} */
   #marks;
+
+  mount() {
+    dragPlanes(this);
+  }
 
   /** @param {CanvasRenderingContext2D} context @param {number} width @param {number} height */
   paint(context, width, height) {
@@ -69,6 +77,7 @@ export class HiddenPlot extends CanvasView {
       return along(from, between(from, after.toPixel(across[index], up ? up[index] : y)), morph);
     };
 
+    this.planes.all = [];
     const paintPlaneHandles = morph === 1 && layer < model.last ? this.#paintPlanes(context, after) : null;
     let index = 0;
     context.beginPath();
@@ -133,11 +142,12 @@ export class HiddenPlot extends CanvasView {
     const focus = [session.selected, session.hovered].flatMap((id) =>
       id?.layer === layer + 1 ? [{ ...id, layer: 0 }] : [],
     );
-    this.#planes.update(grid, plot, true, focus);
-    paintLines(context, plot, this.#planes.all, focus, grid, palette);
+    this.planes.base = layer + 1;
+    this.planes.update(grid, plot, true, focus);
+    paintLines(context, plot, this.planes.all, focus, grid, palette);
     /** @param {{ neuron: number }} id */
     const labelOf = ({ neuron }) => lineLabel(model, { layer: layer + 1, neuron });
-    return () => paintHandles(context, this.#planes.all, focus, labelOf, palette);
+    return () => paintHandles(context, this.planes.all, focus, labelOf, palette);
   }
 }
 
