@@ -46,7 +46,7 @@ def read_table(answers: ArrayLike, names: Sequence[str]) -> Gate:
 
 def _true_inputs(table: Table) -> NDArray[np.int_]:
     """How many inputs are true in each cell."""
-    return corners(table.ndim).sum(axis=1).reshape(table.shape)
+    return np.asarray(np.indices(table.shape).sum(axis=0))
 
 
 def _name(table: Table) -> str | None:

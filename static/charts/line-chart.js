@@ -74,6 +74,11 @@ export class LineChart extends CanvasView {
     this.invalidate();
   }
 
+  /** A chart needs no experiment, so it also works on pages that have none. */
+  drawIfReady() {
+    if (this.visible) this.draw();
+  }
+
   /** @param {number | null} share */
   #point(share) {
     this.#pointed = share === null ? null : clamp(share, 0, 1);

@@ -53,3 +53,9 @@ export function sameWeight(a, b) {
 export function isNeuron(network, state, { layer, neuron }) {
   return network[state].some(([itsLayer, itsNeuron]) => itsLayer === layer && itsNeuron === neuron);
 }
+
+/** "x₁ → neuron 2", for an axis or a list. @param {Api.Layout} layout @param {WeightId} id */
+export function shortWeightName(layout, { layer, neuron, input }) {
+  const source = input ? symbolOf(layout, layer - 1, input - 1) : "bias";
+  return `${source} → ${neuronName(layout.sizes, layer, neuron).toLowerCase()}`;
+}

@@ -22,6 +22,10 @@ export const spotlight = {
     return current?.light ?? null;
   },
 
+  get owner() {
+    return current?.owner ?? null;
+  },
+
   /** Only its owner can put a light out. @param {Element} owner @param {Light | null} light */
   shine(owner, light) {
     if (!light && current?.owner !== owner) return;

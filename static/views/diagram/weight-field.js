@@ -62,11 +62,7 @@ export class WeightField {
 
   /** @param {number} value @param {unknown} [gesture] */
   #set(value, gesture) {
-    const { layer, neuron, input } = this.id;
-    if (!session.hasNeuron(layer, neuron)) return;
-    // The others go as null, so that training, which may have moved them since the last frame, keeps them.
-    const weights = session.weightsOf(layer, neuron).map((_, at) => (at === input ? value : null));
-    session.setWeights(layer, neuron, weights, gesture);
+    if (hasWeight(this.id)) setWeight(this.id, value, gesture);
     this.#forget();
   }
 
@@ -84,4 +80,11 @@ export function hasWeight({ layer, neuron, input }) {
     input <= session.layout.sizes[layer] &&
     (input > 0 || session.experiment.network.bias)
   );
+}
+
+/** @param {WeightId} id @param {number} value @param {unknown} [gesture] */
+export function setWeight({ layer, neuron, input }, value, gesture) {
+  // The others go as null, so that training, which may have moved them since the last frame, keeps them.
+  const weights = session.weightsOf(layer, neuron).map((_, at) => (at === input ? value : null));
+  session.setWeights(layer, neuron, weights, gesture);
 }
