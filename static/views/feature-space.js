@@ -1,5 +1,6 @@
 /** `<np-feature-space>`: the points, what the network makes of them, and each neuron's line. */
 
+import { sameNeuron } from "../geometry/neuron-id.js";
 import { Plot } from "../geometry/scale.js";
 import { paintAxes, plotBox, saveAndClip } from "../paint/axes.js";
 import { CanvasView } from "../paint/canvas-view.js";
@@ -8,7 +9,7 @@ import { countPoints, pointSets } from "../paint/points.js";
 import { scene } from "../paint/scene.js";
 import { session } from "../state/session.js";
 import { Hand } from "./feature-space/hand.js";
-import { isSame, Lines } from "./feature-space/lines.js";
+import { Lines } from "./feature-space/lines.js";
 import { paintPrediction, paintShares } from "./feature-space/paint-fit.js";
 import { paintHandles, paintLines, paintSwarm } from "./feature-space/paint-lines.js";
 import { paintOrigin, paintProbe } from "./feature-space/paint-pointers.js";
@@ -76,7 +77,7 @@ export class FeatureSpace extends CanvasView {
     const { data, view } = model.experiment;
     const plot = new Plot(plotBox(width, height, stretchFor(slice)), slice.x, slice.y);
     const { selected, hovered, frame } = session;
-    const focus = [selected, isSame(hovered, selected) ? null : hovered].filter((id) => id !== null);
+    const focus = [selected, sameNeuron(hovered, selected) ? null : hovered].filter((id) => id !== null);
     const isCurve = slice.isLine && !model.classifies;
     const steps = Math.max(4 * grid.size, 300);
     const sets = pointSets(data, view.show_test);

@@ -1,5 +1,6 @@
 /** `<np-probe>`: one input's way through the network, neuron by neuron. */
 
+import { sameNeuron } from "../geometry/neuron-id.js";
 import { shareOf } from "../geometry/scale.js";
 import { colourRange } from "../paint/heatmap.js";
 import { markIcon } from "../paint/marks.js";
@@ -8,7 +9,6 @@ import { session } from "../state/session.js";
 import { el, find, setText } from "../ui/dom.js";
 import { formatNumber, neuronName, parseNumber } from "../ui/format.js";
 import { View } from "../ui/view.js";
-import { isSame } from "./feature-space/lines.js";
 import { columnName, formatWithin, verdict } from "./feature-space/words.js";
 
 // A layer wider than this starts folded.
@@ -63,7 +63,7 @@ class Probe extends View {
         output.style.backgroundColor = shade;
         line.classList.toggle(
           "lit",
-          [session.selected, session.hovered].some((id) => isSame(id, { layer, neuron })),
+          [session.selected, session.hovered].some((id) => sameNeuron(id, { layer, neuron })),
         );
       }
     }

@@ -27,7 +27,7 @@ import {
  * @property {(to: Point) => void} move
  * @property {() => void} [end]
  * @property {string} cursor
- * @property {import("./lines.js").NeuronId} [neuron] The neuron that it holds.
+ * @property {import("../../geometry/neuron-id.js").NeuronId} [neuron] The neuron that it holds.
  * @property {Point} [ring] The point that it holds.
  */
 
@@ -136,7 +136,7 @@ export class Hand {
     if (inside && (session.tool === "probe" || session.experiment.view.tab === "probe")) probe(plot, at);
   }
 
-  /** Leaves alone a highlight that another view has set. @param {import("./lines.js").NeuronId | null} neuron */
+  /** Leaves alone a highlight that another view has set. @param {import("../../geometry/neuron-id.js").NeuronId | null} neuron */
   #setHover(neuron) {
     if (neuron || this.#hovers) session.hover(neuron);
     this.#hovers = neuron !== null;

@@ -1,12 +1,12 @@
 /** The keyboard on the plot: arrows steer a crosshair, and Enter stands for the mouse button. */
 
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { along } from "../../geometry/vector.js";
 import { scene } from "../../paint/scene.js";
 import { session } from "../../state/session.js";
 import { find } from "../../ui/dom.js";
 import { neuronName } from "../../ui/format.js";
 import { nudge } from "./line-tools.js";
-import { isSame } from "./lines.js";
 import { pickNextClass } from "./tool-bar.js";
 import { axisTitles, className, formatWithin, verdict } from "./words.js";
 
@@ -58,7 +58,8 @@ function act(hand, plot, { key, shiftKey }) {
     hand.move(to);
     say(describe(plot, to));
   } else if (key === "l") {
-    const line = lines.all[lines.all.findIndex((one) => isSame(one, session.selected)) + 1] ?? lines.all[0];
+    const line =
+      lines.all[lines.all.findIndex((one) => sameNeuron(one, session.selected)) + 1] ?? lines.all[0];
     if (!line) return true;
     hand.leave();
     session.select({ layer: line.layer, neuron: line.neuron });

@@ -1,10 +1,11 @@
 /** Hands on a neuron's plane: shifting, turning and stretching it. */
 
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { Plane } from "../../geometry/plane.js";
 import { along, between, distance, resized, turned } from "../../geometry/vector.js";
 import { scene } from "../../paint/scene.js";
 import { session } from "../../state/session.js";
-import { isSame, normalLength, steepnessOf } from "./lines.js";
+import { normalLength, steepnessOf } from "./lines.js";
 
 /** @import { Point } from "../../geometry/vector.js" */
 /** @import { Drag } from "./hand.js" */
@@ -54,7 +55,7 @@ export function lineDrag(lines, line, from, part) {
     neuron: id,
     move(to) {
       if (shape !== String(session.layout.sizes)) return;
-      if (!isSame(session.selected, id)) session.select(id);
+      if (!sameNeuron(session.selected, id)) session.select(id);
       session.setWeights(id.layer, id.neuron, part === "tip" ? aimAt(to) : shiftTo(to), gesture);
     },
   };

@@ -1,16 +1,17 @@
 /** Where each neuron's line, number and normal go on the plot. */
 
 import { contours } from "../../geometry/contour.js";
+import { isNeuron, sameNeuron } from "../../geometry/neuron-id.js";
 import { isStraight, Plane, Sounding } from "../../geometry/plane.js";
 import { clamp } from "../../geometry/scale.js";
 import { along, between, distance, dot, resized, zeroSegment } from "../../geometry/vector.js";
 import { pathOf } from "../../paint/decision.js";
 
 /** @import { Grid } from "../../geometry/grid.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 /** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Point } from "../../geometry/vector.js" */
 
-/** @typedef {import("../../state/run-state.js").NeuronId} NeuronId */
 /**
  * @typedef {object} Shape
  * @property {Path2D} path
@@ -24,11 +25,6 @@ export const CROWD = 12;
 const BADGE_GAP = 24;
 const SHORTEST_NORMAL = 20;
 const NORMAL_GROWTH = 5;
-
-/** @param {NeuronId | null | undefined} a @param {NeuronId | null | undefined} b */
-export function isSame(a, b) {
-  return Boolean(a && b && a.layer === b.layer && a.neuron === b.neuron);
-}
 
 /** A normal's length shows confidence: how much the sum changes across the plot. @param {number} steepness @param {Plot} plot */
 export function normalLength(steepness, plot) {
@@ -74,7 +70,7 @@ export class Lines {
 
   /** @param {NeuronId | null} id */
   find(id) {
-    return this.all.find((line) => isSame(line, id));
+    return this.all.find((line) => sameNeuron(line, id));
   }
 
   /** @param {Grid} grid @param {Plot} plot @param {boolean} firstLayer Whether to show all of it. @param {NeuronId[]} focus */
@@ -85,7 +81,7 @@ export class Lines {
       neuron,
     }));
     const crowded = ids.length > CROWD;
-    for (const id of focus) if (!ids.some((other) => isSame(other, id))) ids.push(id);
+    for (const id of focus) if (!ids.some((other) => sameNeuron(other, id))) ids.push(id);
     this.#shown = { model, slice, plot };
     const corner = new Sounding(model, slice, plot, [plot.left, plot.top]);
     this.all = [];
@@ -103,8 +99,8 @@ export class Lines {
         ...id,
         ...shape,
         tip: along(shape.anchor, normal, length),
-        hasHandles: !crowded || focus.some((other) => isSame(other, id)),
-        muted: model.experiment.network.muted.some(([l, n]) => l === layer && n === neuron),
+        hasHandles: !crowded || focus.some((other) => sameNeuron(other, id)),
+        muted: isNeuron(model.experiment.network, "muted", id),
       });
     }
   }

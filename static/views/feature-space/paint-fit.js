@@ -1,15 +1,15 @@
 /** Regression on one input: the network's curve, and what each hidden neuron adds to it. */
 
 import { ACTIVATIONS } from "../../geometry/forward.js";
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { meanOf } from "../../geometry/scale.js";
 import { saveAndClip } from "../../paint/axes.js";
 import { curve, prediction, sweep } from "../../paint/decision.js";
-import { isSame } from "./lines.js";
 
 /** @import { Model } from "../../geometry/forward.js" */
 /** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Palette } from "../../paint/palette.js" */
-/** @import { NeuronId } from "./lines.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 
 /**
  * A neuron's share is the curve that the network would give if the others in the last hidden layer stood at
@@ -26,7 +26,7 @@ export function paintShares(context, plot, model, { shares, focus, steps }, pale
   const meanSum = meanOf(pass.sums[model.last][0]);
   context.lineJoin = "round";
   for (const [neuron, outputs] of hidden.entries()) {
-    const lit = focus.some((id) => isSame(id, { layer, neuron }));
+    const lit = focus.some((id) => sameNeuron(id, { layer, neuron }));
     if (!shares && !lit) continue;
     const mean = meanOf(outputs);
     const share = outputs.map((y) => model.toTarget(finish(meanSum + weights[neuron + 1] * (y - mean))));

@@ -2,23 +2,25 @@
 
 import { Model } from "../../geometry/forward.js";
 import { affordableSize, Grid } from "../../geometry/grid.js";
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { along, distance, resized } from "../../geometry/vector.js";
 import { font, saveAndClip } from "../../paint/axes.js";
 import { paintArrow, paintBadge } from "../../paint/callouts.js";
 import { outline, prediction, regions, sweep } from "../../paint/decision.js";
-import { CROWD, isSame } from "./lines.js";
+import { CROWD } from "./lines.js";
 
 /** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Point } from "../../geometry/vector.js" */
 /** @import { Palette } from "../../paint/palette.js" */
-/** @import { Line, NeuronId } from "./lines.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
+/** @import { Line } from "./lines.js" */
 
 /** The sums on either side of zero between which a curve is still unsure. */
 const DOUBT = /** @type {Record<string, number>} */ ({ sigmoid: 1, tanh: 0.5 });
 
 /** The lines themselves, which go under the points. @param {CanvasRenderingContext2D} context @param {Plot} plot @param {Line[]} lines @param {NeuronId[]} focus @param {Grid} grid @param {Palette} palette */
 export function paintLines(context, plot, lines, focus, grid, palette) {
-  const inFocus = lines.filter((line) => focus.some((id) => isSame(id, line)));
+  const inFocus = lines.filter((line) => focus.some((id) => sameNeuron(id, line)));
   const faintness = Math.max(
     0.13,
     Math.min(1, Math.sqrt(CROWD / lines.length) * (lines.length > CROWD ? 0.75 : 1)),
@@ -58,7 +60,7 @@ export function paintHandles(context, lines, focus, labelOf, palette) {
   );
   for (const lit of [false, true]) {
     for (const line of lines) {
-      if (!line.hasHandles || focus.some((id) => isSame(id, line)) !== lit) continue;
+      if (!line.hasHandles || focus.some((id) => sameNeuron(id, line)) !== lit) continue;
       const colour = lit ? palette.accent : line.muted ? palette.muted : palette.ink;
       paintArrow(context, line.anchor, line.tip, colour, palette, lit);
       paintBadge(

@@ -32,7 +32,7 @@ export function formatWithin(value, [low, high]) {
   return formatNumber(value, Math.min(12, Math.max(2, Math.ceil(2 - Math.log10(high - low)))));
 }
 
-/** The first layer's lines are numbered; a deeper neuron's also names its layer. @param {Model} model @param {import("./lines.js").NeuronId} id */
+/** The first layer's lines are numbered; a deeper neuron's also names its layer. @param {Model} model @param {import("../../geometry/neuron-id.js").NeuronId} id */
 export function lineLabel({ last, outputCount }, { layer, neuron }) {
   if (layer === 0) return String(neuron + 1);
   if (layer === last) return outputCount > 1 ? `out ${neuron + 1}` : "out";
