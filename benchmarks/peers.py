@@ -66,7 +66,9 @@ def scikit_learn(job: Job) -> float:
     def fit(epochs: int) -> None:
         settings = {"learning_rate_init": RATE, "momentum": MOMENTUM, "nesterovs_momentum": False, "alpha": 0}
         never_stop = {"max_iter": epochs, "n_iter_no_change": epochs}
-        MLPClassifier(job.hidden, "tanh", solver="sgd", batch_size=job.batch, **settings, **never_stop).fit(x, y)
+        MLPClassifier(job.hidden, "tanh", solver="sgd", batch_size=job.batch, **settings, **never_stop).fit(
+            x, y
+        )
 
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return seconds_per_epoch(fit)

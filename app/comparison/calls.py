@@ -41,6 +41,6 @@ def lines(model: type[CompareRequest | SearchRequest], body: bytes) -> Iterator[
     try:
         while True:
             update = next(steps)
-            yield update and update.model_dump_json().encode() + b"\n"
+            yield update.model_dump_json().encode() + b"\n" if update else None
     except StopIteration as done:
         yield done.value.model_dump_json().encode() + b"\n"

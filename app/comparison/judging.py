@@ -57,7 +57,12 @@ def entrant(run: Run, values: dict[str, Any]) -> Entrant:
     experiment = run.experiment
     network = experiment.network.model_copy(update={"weights": None, "start_weights": None})
     return Entrant(
-        values=values, size=size(run), network=network, training=experiment.training, seed=experiment.seed, layout=run.layout
+        values=values,
+        size=size(run),
+        network=network,
+        training=experiment.training,
+        seed=experiment.seed,
+        layout=run.layout,
     )
 
 
@@ -76,4 +81,6 @@ def footprint(run: Run) -> tuple[int, int]:
     """Its weights, an evolving population's included, and its data cells."""
     training, problem = run.experiment.training, run.problem
     networks = training.population if training.optimizer == "genetic" else 1
-    return networks * run.shape.weight_count, (len(problem.all_learn) + len(problem.test)) * run.shape.sizes[0]
+    return networks * run.shape.weight_count, (len(problem.all_learn) + len(problem.test)) * run.shape.sizes[
+        0
+    ]

@@ -60,7 +60,11 @@ class SearchRequest(Contest):
     max_neurons: int = setting(6, "Most neurons", "The most neurons that a hidden layer may have.", ge=1)
     budget: int = setting(50, "Budget", "The most shapes to try.", ge=1)
     restarts: int = setting(
-        8, "Tries per shape", "Each shape starts from this many seeds, and its best counts.", ge=1, le=MOST_SEEDS
+        8,
+        "Tries per shape",
+        "Each shape starts from this many seeds, and its best counts.",
+        ge=1,
+        le=MOST_SEEDS,
     )
     validation_share: float = setting(
         0.3,
@@ -83,6 +87,6 @@ class SearchRequest(Contest):
         if self.strategy == "grid" and self.shape_count > self.budget:
             raise InputError(
                 f"budget: the grid has {self.shape_count:,} shapes, which is more than the limit of "
-                f"{self.budget:,}. Allow fewer layers or neurons, raise the budget, or choose another strategy"
+                f"{self.budget:,}. Allow fewer layers or neurons, raise the budget, or change the strategy"
             )
         return self

@@ -19,7 +19,9 @@ class Standing(Model):
     learn: Score | None
     test: Score | None = Field(description="In a search, only the chosen network meets the test rows.")
     validation: Score | None
-    solved: bool = Field(description="Judged on validation rows in a search, else on test rows if there are any.")
+    solved: bool = Field(
+        description="Judged on validation rows in a search, else on test rows if there are any."
+    )
 
 
 class Result(Standing):

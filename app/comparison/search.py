@@ -46,7 +46,10 @@ class _Trial:
     @property
     def rank(self) -> tuple[bool, int, float, float]:
         """Solved ones first, by size. Otherwise the lower error wins."""
-        solved, error = self.standing.solved, self.standing.validation.error if self.standing.validation else 0
+        solved, error = (
+            self.standing.solved,
+            self.standing.validation.error if self.standing.validation else 0,
+        )
         return not solved, size(self.run) if solved else 0, self.shortfall, error
 
 
@@ -69,7 +72,9 @@ def search(request: SearchRequest, out_of_time: Callable[[], bool], live: bool) 
         if trial is None:
             break
         trials.append(trial)
-        ranking[:] = [tuple(each.run.shape.sizes[1:-1]) for each in sorted(trials, key=lambda each: each.rank)]
+        ranking[:] = [
+            tuple(each.run.shape.sizes[1:-1]) for each in sorted(trials, key=lambda each: each.rank)
+        ]
         if live:
             yield Update(
                 done=len(trials) / planned,
@@ -82,7 +87,9 @@ def search(request: SearchRequest, out_of_time: Callable[[], bool], live: bool) 
     runs = [outcome(trial.run, trial.values, trial.standing) for trial in trials]
     chosen = min(range(len(trials)), key=lambda at: trials[at].rank, default=None)
     if chosen is not None:
-        tested = yield from trials[chosen].run.tally(Run(trials[chosen].run.snapshot(), base.dataset).problem.test)
+        tested = yield from trials[chosen].run.tally(
+            Run(trials[chosen].run.snapshot(), base.dataset).problem.test
+        )
         runs[chosen] = runs[chosen].model_copy(update={"test": score(tested)})
     stopped = "done" if len(trials) == planned else "time"
     return Comparison(experiment=base.experiment, goal=goal, runs=runs, chosen=chosen, stopped=stopped)
@@ -97,13 +104,17 @@ def _without_test_rows(dataset: Dataset, share: float) -> Dataset:
             f"data.learn: a search sets some learn rows aside to judge by, and {len(learn.y)} are too few "
             f"for that. It needs at least {_FEWEST_ROWS}"
         )
-    kept, aside = (Rows(x=[learn.x[at] for at in rows], y=[learn.y[at] for at in rows]) for rows in map(np.sort, parts))
+    kept, aside = (
+        Rows(x=[learn.x[at] for at in rows], y=[learn.y[at] for at in rows]) for rows in map(np.sort, parts)
+    )
     return Dataset(data.model_copy(update={"learn": kept, "test": aside}))
 
 
 def _check_size(request: SearchRequest, dataset: Dataset) -> None:
     """Held at once are the tries of one shape and the best of every other. Each may be the largest."""
-    largest = member(request.experiment, dataset, _values(request, (request.max_neurons,) * request.max_layers, 0))
+    largest = member(
+        request.experiment, dataset, _values(request, (request.max_neurons,) * request.max_layers, 0)
+    )
     held = request.restarts + min(request.budget, request.shape_count)
     check_total("budget", *(held * part for part in footprint(largest)))
 

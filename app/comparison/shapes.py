@@ -14,7 +14,9 @@ _FOUNDERS, _PARENTS = 5, 4
 _MUTATION_TRIES = 30
 
 
-def shapes_to_try(request: SearchRequest, ranking: list[Hidden], random: np.random.Generator) -> Iterator[Hidden]:
+def shapes_to_try(
+    request: SearchRequest, ranking: list[Hidden], random: np.random.Generator
+) -> Iterator[Hidden]:
     """`ranking` holds the shapes tried so far, the best first. The caller keeps it up to date."""
     if request.strategy == "grid":
         widths = range(1, request.max_neurons + 1)
@@ -24,7 +26,9 @@ def shapes_to_try(request: SearchRequest, ranking: list[Hidden], random: np.rand
     while len(ranking) < min(request.budget, request.shape_count):
         evolving = request.strategy == "evolution" and len(ranking) >= _FOUNDERS
         tries = 0
-        while (shape := _propose(request, ranking if evolving and tries < _MUTATION_TRIES else [], random)) in ranking:
+        while (
+            shape := _propose(request, ranking if evolving and tries < _MUTATION_TRIES else [], random)
+        ) in ranking:
             tries += 1
         yield shape
 

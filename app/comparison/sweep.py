@@ -36,7 +36,9 @@ def sweep(request: CompareRequest, out_of_time: Callable[[], bool], live: bool) 
     dataset = Dataset(request.experiment.data)
     base = Run(request.experiment, dataset)
     check_trainable(base, request.epochs, request.until)
-    combinations = [dict(zip(request.vary, values, strict=True)) for values in product(*request.vary.values())]
+    combinations = [
+        dict(zip(request.vary, values, strict=True)) for values in product(*request.vary.values())
+    ]
     runs = yield from _enter(request, dataset, combinations)
     stacks = stack_up(runs, request.until)
     goal = request.goal
@@ -62,7 +64,9 @@ def sweep(request: CompareRequest, out_of_time: Callable[[], bool], live: bool) 
             break
     last = yield from _standings(runs, stacks, "time" if timed_out else "epochs", goal)
     outcomes = list(map(outcome, runs, combinations, last))
-    return Comparison(experiment=base.experiment, goal=goal, runs=outcomes, stopped="time" if timed_out else "done")
+    return Comparison(
+        experiment=base.experiment, goal=goal, runs=outcomes, stopped="time" if timed_out else "done"
+    )
 
 
 def member(experiment: Experiment, dataset: Dataset, values: dict[str, Any]) -> Run:
@@ -101,7 +105,9 @@ def _enter(request: CompareRequest, dataset: Dataset, combinations: list[dict[st
 
 def _checkpoints(epochs: int) -> list[int]:
     """Dense at first, where the curves are steep."""
-    return sorted({epochs, *(ceil(epochs * (point / _CURVE_POINTS) ** 2) for point in range(1, _CURVE_POINTS))})
+    return sorted(
+        {epochs, *(ceil(epochs * (point / _CURVE_POINTS) ** 2) for point in range(1, _CURVE_POINTS))}
+    )
 
 
 def _train(stacks: list[Stack], epochs: int) -> Work[bool]:
@@ -119,7 +125,9 @@ def _any_training(stacks: list[Stack]) -> bool:
     return any(None in stack.stopped for stack in stacks)
 
 
-def _standings(runs: list[Run], stacks: list[Stack], otherwise: Stopped | None, goal: float) -> Work[list[Standing]]:
+def _standings(
+    runs: list[Run], stacks: list[Stack], otherwise: Stopped | None, goal: float
+) -> Work[list[Standing]]:
     stopped = {run: why for stack in stacks for run, why in zip(stack.runs, stack.stopped, strict=True)}
     standings = []
     for run in runs:

@@ -26,7 +26,7 @@ def scale(values: Array, low: Array | float, high: Array | float) -> Array:
 def plot_ranges(values: Array) -> list[tuple[float, float]]:
     if _in_unit_cube(values):
         # Noughts and ones alone would all sit on the plot's frame.
-        on_frame = np.isin(values, (0, 1)).all(axis=0) & (len(values) > 0)
+        on_frame = [len(column) and np.isin(column, (0, 1)).all() for column in values.T]
         return [(-0.15, 1.15) if column else (0.0, 1.0) for column in on_frame]
     low, high = values.min(axis=0), values.max(axis=0)
     margin = np.where(high > low, _PLOT_MARGIN * (high - low), np.maximum(1, _PLOT_MARGIN * abs(low)))

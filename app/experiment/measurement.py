@@ -48,4 +48,6 @@ class Measurement:
 
 def falls_short(learn: Tally, floor: NoiseFloor) -> bool:
     """Whether the network does clearly worse on the learn rows than their noise can excuse."""
-    return learn.rmse > floor.excused_rmse if learn.miss is None else learn.miss > floor.excused_miss(learn.rows)
+    return (
+        learn.rmse > floor.excused_rmse if learn.miss is None else learn.miss > floor.excused_miss(learn.rows)
+    )

@@ -48,4 +48,5 @@ class Evolution:
     def _mutate(self, children: Array, random: np.random.Generator) -> Array:
         sizes = self._recipe.rate * 10 ** random.uniform(*_MUTATION_DECADES, (len(children), 1))
         mutated = (random.random(children.shape) < _MUTATED_SHARE) & self._recipe.free
-        return np.asarray(children + mutated * sizes * random.standard_normal(children.shape))
+        children += mutated * sizes * random.standard_normal(children.shape)
+        return children

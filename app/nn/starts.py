@@ -72,12 +72,12 @@ class Start:
             return max(1.0, steepness * sqrt(2 / fan_in)) * self.random.uniform(-1, 1, size)
         sides = self.random.choice([-1.0, 1.0], (neurons, 1))
         if fan_in == 1:
-            return steepness * sides
+            return np.asarray(steepness * sides)
         # In a plane the lines fan out, since two that are nearly parallel would learn the same thing.
         # A mere pair is left free: some data, such as XOR, needs it side by side.
         places = self.random.permutation(neurons) + self.random.uniform(0, 0.5 if neurons > 2 else 2, neurons)
         angles = np.pi * (self.random.random() + places / neurons)
-        return steepness * sides * np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.asarray(steepness * sides * np.column_stack([np.cos(angles), np.sin(angles)]))
 
     def _lay_through_data(self, weights: Array, inputs: Array, is_output: bool) -> None:
         """w0 = -w·p puts the plane through p: between the middle of the data and one of its rows."""

@@ -5,7 +5,7 @@ import { latest } from "./contest.js";
 import { figureOf, figureTitle, hasClasses, judgedPart, nameOf, PARTS, placesOf } from "./words.js";
 
 /** @import { Contest, Runner } from "./contest.js" */
-/** @import { Chart, Series } from "../charts/line-chart.js" */
+/** @import { Chart } from "../charts/line-chart.js" */
 /** @import { Palette } from "../paint/palette.js" */
 /** @typedef {Chart & {key: {text: string, colour: string, dash?: number[], band?: boolean, dot?: boolean}[]}} KeyedChart */
 
@@ -28,12 +28,15 @@ export function hue(palette, place) {
 /** @param {Contest} contest @param {Palette} palette @returns {KeyedChart} */
 function bands(contest, palette) {
   const { runners } = contest;
-  const x = runners[0].standings.map((_, at) => Math.max(...runners.map(({ standings }) => standings[at].epoch)));
+  const x = runners[0].standings.map((_, at) =>
+    Math.max(...runners.map(({ standings }) => standings[at].epoch)),
+  );
   const parts = /** @type {const} */ (["learn", "test"]).filter((part) => latest(runners[0])[part]);
   const spreads = parts.map((part, place) => {
     const errors = runners.map((runner) => errorsOf(contest, runner, part));
     const sorted = x.map((_, at) => errors.flatMap((each) => each[at] ?? []).sort((a, b) => a - b));
-    const quantile = (/** @type {number} */ share) => sorted.map((each) => each[Math.round(share * (each.length - 1))] ?? null);
+    const quantile = (/** @type {number} */ share) =>
+      sorted.map((each) => each[Math.round(share * (each.length - 1))] ?? null);
     const colour = place ? hue(palette, 1) : palette.accent;
     return { x, colour, label: PARTS[part], y: quantile(0.5), low: quantile(0), high: quantile(1) };
   });
@@ -57,7 +60,14 @@ function curves(contest, palette) {
     const [across, down = 0] = placesOf(contest, runner);
     const x = runner.standings.map(({ epoch }) => epoch);
     const y = errorsOf(contest, runner, part);
-    return { x, y, colour: hue(palette, across), dash: dash(down), label: nameOf(contest, runner), width: second ? 1.5 : 2 };
+    return {
+      x,
+      y,
+      colour: hue(palette, across),
+      dash: dash(down),
+      label: nameOf(contest, runner),
+      width: second ? 1.5 : 2,
+    };
   });
   return {
     ...overTime(`${PARTS[part]} error`, `${PARTS[part]} error against epochs, one curve for each network.`),
@@ -89,8 +99,18 @@ function errorBySize(contest, palette) {
     xTitle: "Weights",
     yTitle: figureTitle(contest),
     series: [
-      { x: points.map(({ x }) => x), y: frontier, colour: palette.accent, label: "Best up to this size", width: 1.5 },
-      ...points.map(({ runner, x, y }) => ({ x: [x], y: [y], colour: latest(runner).solved ? solved : unsolved })),
+      {
+        x: points.map(({ x }) => x),
+        y: frontier,
+        colour: palette.accent,
+        label: "Best up to this size",
+        width: 1.5,
+      },
+      ...points.map(({ runner, x, y }) => ({
+        x: [x],
+        y: [y],
+        colour: latest(runner).solved ? solved : unsolved,
+      })),
     ],
     levels: showsGoal ? [{ y: factor * contest.goal, colour: solved }] : [],
     marks: contest.chosen ? [{ x: contest.chosen.entrant.size, colour: palette.accent }] : [],
@@ -110,7 +130,8 @@ function overTime(yTitle, description) {
 
 /** @param {Contest} contest @param {Runner} runner @param {keyof typeof PARTS} part */
 function errorsOf({ runners }, runner, part) {
-  const ceiling = MOST_TIMES_START * Math.max(...runners.map(({ standings }) => standings[0][part]?.error ?? 0));
+  const ceiling =
+    MOST_TIMES_START * Math.max(...runners.map(({ standings }) => standings[0][part]?.error ?? 0));
   return runner.standings.map((standing) => {
     const error = standing[part]?.error;
     return error === undefined || standing.stopped === "diverged" ? null : Math.min(error, ceiling);

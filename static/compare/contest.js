@@ -56,7 +56,14 @@ export class Contest {
     const epoch = latest(runner).epoch;
     const progress = { ...this.experiment.progress, epoch, iteration: epoch * layout.updates_per_epoch };
     const weights = nest(runner.weights, layout.sizes);
-    return { ...this.experiment, seed, network: { ...network, weights }, training, progress, ...runner.exact };
+    return {
+      ...this.experiment,
+      seed,
+      network: { ...network, weights },
+      training,
+      progress,
+      ...runner.exact,
+    };
   }
 
   /** @param {Api.Update | Api.Comparison} message */
@@ -65,8 +72,10 @@ export class Contest {
     this.goal = message.goal;
     if (message.type === "update") {
       this.done = message.done;
-      for (const entrant of message.entrants) this.runners.push({ entrant, standings: [], weights: new Float64Array() });
-      for (const [at, standing] of Object.entries(message.standings)) this.runners[Number(at)].standings.push(standing);
+      for (const entrant of message.entrants)
+        this.runners.push({ entrant, standings: [], weights: new Float64Array() });
+      for (const [at, standing] of Object.entries(message.standings))
+        this.runners[Number(at)].standings.push(standing);
       for (const [at, packed] of Object.entries(message.weights)) {
         this.runners[Number(at)].weights = Float64Array.from(unpack(packed));
       }

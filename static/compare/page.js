@@ -47,7 +47,8 @@ async function run(contest) {
   swap(start, cancel);
   try {
     await contest.run(() => {
-      if (results.contest !== contest) find("#results").scrollIntoView({ block: "nearest", behavior: "smooth" });
+      if (results.contest !== contest)
+        find("#results").scrollIntoView({ block: "nearest", behavior: "smooth" });
       results.show(contest);
     });
   } finally {
@@ -76,10 +77,14 @@ async function currentSetUp() {
 function describe(experiment, sizes) {
   const { data, network, training } = experiment;
   const named = (/** @type {string} */ name, /** @type {unknown} */ value) =>
-    document.querySelector(`[data-values="${name}"] [value="${value}"]`)?.parentElement?.textContent ?? "mixed";
+    document.querySelector(`[data-values="${name}"] [value="${value}"]`)?.parentElement?.textContent ??
+    "mixed";
   const method = `${named("training.optimizer", training.optimizer)} at rate ${training.learning_rate}`;
   const neurons = network.hidden.length ? `, ${named("network.activation", network.activation)}` : "";
-  setText(find("#setup-words"), `[${sizes}]${neurons}\n${method}\n${formatCount(data.learn?.x.length)} training points`);
+  setText(
+    find("#setup-words"),
+    `[${sizes}]${neurons}\n${method}\n${formatCount(data.learn?.x.length)} training points`,
+  );
   find("#setup-picture", Boundary).show({ experiment }, "The training points");
   setText(find("label[for=goal]"), data.task === "classification" ? "Solved at % wrong" : "Solved at error");
 }

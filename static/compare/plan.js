@@ -21,7 +21,8 @@ export function setUpForm() {
     for (const button of buttons) button.ariaPressed = String(button.dataset.mode === mode);
     for (const part of findAll("[data-for]")) part.hidden = part.dataset.for !== mode;
   };
-  for (const button of buttons) button.addEventListener("click", () => location.replace(`#${button.dataset.mode}`));
+  for (const button of buttons)
+    button.addEventListener("click", () => location.replace(`#${button.dataset.mode}`));
   addEventListener("hashchange", showMode);
   showMode();
 
@@ -77,7 +78,8 @@ function settings(sizes) {
   const varied = findAll("[data-values]:not([hidden])").map((set) => {
     const { values: name = "", label = "", kind } = set.dataset;
     const inputs = /** @type {HTMLInputElement[]} */ (findAll("input", set));
-    const pairs = inputs[0].type === "text" ? typed(inputs[0].value, name, label, kind, sizes) : ticked(inputs, kind);
+    const pairs =
+      inputs[0].type === "text" ? typed(inputs[0].value, name, label, kind, sizes) : ticked(inputs, kind);
     if (!pairs.length) throw new Error(`${label}: give at least one value.`);
     const distinct = new Map(pairs.map(([value, words]) => [words, value]));
     return { name, label, values: [...distinct.values()], words: [...distinct.keys()] };
@@ -90,7 +92,10 @@ function settings(sizes) {
 function ticked(boxes, kind) {
   return boxes
     .filter((box) => box.checked)
-    .map((box) => [kind === "switch" ? box.value === "true" : box.value, box.parentElement?.textContent ?? ""]);
+    .map((box) => [
+      kind === "switch" ? box.value === "true" : box.value,
+      box.parentElement?.textContent ?? "",
+    ]);
 }
 
 /** @param {string} text @param {string} name @param {string} label @param {string | undefined} kind @param {number[]} sizes @returns {[unknown, string][]} */

@@ -58,7 +58,9 @@ export class Results {
     if (!heat.hidden) heat.replaceChildren(...heatTable(contest, this.open));
     if (!running) find("#table").replaceChildren(...numbersTable(contest));
 
-    const added = contest.runners.slice(this.#tiles.length).map((runner) => new Tile(contest, runner, this.open));
+    const added = contest.runners
+      .slice(this.#tiles.length)
+      .map((runner) => new Tile(contest, runner, this.open));
     this.#tiles.push(...added);
     const wall = find("#wall");
     wall.classList.toggle("few", contest.plan.mode !== "search" && this.#tiles.length <= 12);
@@ -69,7 +71,14 @@ export class Results {
 
 /** @param {import("./charts.js").KeyedChart["key"][number]} entry */
 function keyEntry({ text, colour, dash = [], band, dot }) {
-  const stroke = { stroke: colour, "stroke-width": band ? 10 : 2, "stroke-dasharray": dash.join(" "), opacity: band && 0.2 };
-  const mark = dot ? svg("circle", { cx: 18, cy: 5, r: 4, fill: colour }) : svg("path", { d: "M0 5h24", ...stroke });
+  const stroke = {
+    stroke: colour,
+    "stroke-width": band ? 10 : 2,
+    "stroke-dasharray": dash.join(" "),
+    opacity: band && 0.2,
+  };
+  const mark = dot
+    ? svg("circle", { cx: 18, cy: 5, r: 4, fill: colour })
+    : svg("path", { d: "M0 5h24", ...stroke });
   return el("span", {}, svg("svg", { width: 24, height: 10, "aria-hidden": "true" }, mark), text);
 }

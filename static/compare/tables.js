@@ -28,13 +28,22 @@ export function heatTable(contest, open) {
       "thead",
       {},
       el("tr", {}, el("td"), el("th", { colspan: width, scope: "colgroup" }, across.label)),
-      el("tr", {}, [down.label, ...across.words].map((text) => el("th", { scope: "col" }, text))),
+      el(
+        "tr",
+        {},
+        [down.label, ...across.words].map((text) => el("th", { scope: "col" }, text)),
+      ),
     ),
     el(
       "tbody",
       {},
       down.words.map((text, row) =>
-        el("tr", {}, el("th", { scope: "row" }, text), contest.runners.slice(row * width, (row + 1) * width).map(cell)),
+        el(
+          "tr",
+          {},
+          el("th", { scope: "row" }, text),
+          contest.runners.slice(row * width, (row + 1) * width).map(cell),
+        ),
       ),
     ),
   ];
@@ -51,17 +60,34 @@ export function numbersTable(contest) {
   for (const part of /** @type {(keyof typeof PARTS)[]} */ (Object.keys(PARTS))) {
     if (!runners.some((runner) => latest(runner)[part])) continue;
     columns.push([`${PARTS[part]} error`, (runner) => formatError(latest(runner)[part]?.error)]);
-    if (hasClasses(contest)) columns.push([`${PARTS[part]} % wrong`, (runner) => formatPercent(latest(runner)[part]?.miss)]);
+    if (hasClasses(contest))
+      columns.push([`${PARTS[part]} % wrong`, (runner) => formatPercent(latest(runner)[part]?.miss)]);
   }
-  columns.push(["Solved", (runner) => (latest(runner).stopped === "diverged" ? "diverged" : latest(runner).solved ? "yes" : "no")]);
+  columns.push([
+    "Solved",
+    (runner) => (latest(runner).stopped === "diverged" ? "diverged" : latest(runner).solved ? "yes" : "no"),
+  ]);
   const titles = ["Network", ...columns.map(([title]) => title)];
   return [
-    el("thead", {}, el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title)))),
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        titles.map((title) => el("th", { scope: "col" }, title)),
+      ),
+    ),
     el(
       "tbody",
       {},
       runners.map((runner) =>
-        el("tr", {}, el("th", { scope: "row" }, nameOf(contest, runner)), columns.map(([, text]) => el("td", {}, text(runner)))),
+        el(
+          "tr",
+          {},
+          el("th", { scope: "row" }, nameOf(contest, runner)),
+          columns.map(([, text]) => el("td", {}, text(runner))),
+        ),
       ),
     ),
   ];

@@ -67,13 +67,21 @@ export function verdict(contest) {
     const epoch = formatCount(Math.max(...runners.map((runner) => latest(runner).epoch)));
     const share = formatPercent(solved / runners.length, 0);
     const names = plan.mode === "settings" ? `${plan.varied.map(({ label }) => label).join(" and ")}: ` : "";
-    return [`${names}${solved} of ${runners.length} solved it (${share})`, `${ENDINGS[state]}After ${epoch} epochs. ${rule}`];
+    return [
+      `${names}${solved} of ${runners.length} solved it (${share})`,
+      `${ENDINGS[state]}After ${epoch} epochs. ${rule}`,
+    ];
   }
   const tried = `${ENDINGS[state]}${solved} of ${runners.length} shapes solved it. ${rule}`;
   if (!chosen) return [state === "running" ? "Searching…" : "The search did not finish", tried];
   const { test, solved: succeeded } = latest(chosen);
-  const score = test && (test.miss === null ? `an error of ${formatError(test.error)}` : `${formatPercent(test.miss)} wrong`);
+  const score =
+    test &&
+    (test.miss === null ? `an error of ${formatError(test.error)}` : `${formatPercent(test.miss)} wrong`);
   const checked = score ? ` On the test points, which played no part in the choice, it has ${score}.` : "";
   const name = `${nameOf(contest, chosen)}, with ${chosen.entrant.size} weights`;
-  return [succeeded ? `The smallest that does the job is ${name}` : `None did the job. The closest is ${name}`, tried + checked];
+  return [
+    succeeded ? `The smallest that does the job is ${name}` : `None did the job. The closest is ${name}`,
+    tried + checked,
+  ];
 }

@@ -11,7 +11,9 @@ from app.errors import InputError, check_limit
 def command(
     file: Annotated[typer.FileBinaryRead, typer.Argument(help="An experiment file. - is stdin.")],
     epochs: Annotated[int | None, typer.Option(help="How long each network trains. 300 by default.")] = None,
-    seeds: Annotated[int | None, typer.Option(min=1, help="Train from this many seeds, or so many per shape.")] = None,
+    seeds: Annotated[
+        int | None, typer.Option(min=1, help="Train from this many seeds, or so many per shape.")
+    ] = None,
     vary: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=A,B", help="A setting and its values, such as network.hidden=[2],[4,4]."),
@@ -74,5 +76,7 @@ def _values(option: str) -> tuple[str, list[Any]]:
     except yaml.YAMLError:
         values = None
     if not values or not isinstance(values, list):
-        raise InputError(f"--vary: expected a name and its values, such as training.l2=0,0.01, got {option[:60]!r}")
+        raise InputError(
+            f"--vary: expected a name and its values, such as training.l2=0,0.01, got {option[:60]!r}"
+        )
     return name.strip(), values
