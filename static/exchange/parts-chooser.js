@@ -59,17 +59,13 @@ export class PartsChooser {
         group.hidden = !group.hidden;
         opener.ariaExpanded = String(!group.hidden);
       };
+      const count = `${inside.length} parts`;
       const attributes = {
         class: "quiet small",
-        "aria-label": `Parts of ${label}`,
+        "aria-label": `${count} of ${label}`,
         "aria-expanded": "false",
       };
-      const opener = el(
-        "button",
-        { type: "button", ...attributes, onclick: fold },
-        `${inside.length} parts`,
-        icon("down"),
-      );
+      const opener = el("button", { type: "button", ...attributes, onclick: fold }, count, icon("down"));
       return el("div", { class: "share-branch" }, tick, opener, group);
     });
   }

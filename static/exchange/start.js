@@ -15,11 +15,7 @@ opening.links.push(async () =>
   addressHoldsLink() ? (await incoming()).readExperiment(location.hash) : null,
 );
 
-// Unlike `hashchange`, this also comes when the same link is followed again.
-addEventListener("popstate", () => {
-  // An entry that names saved work is one that the Back button led to, and its link was opened before.
-  if (addressHoldsLink() && !history.state?.work) offer(location.href);
-});
+addEventListener("hashchange", () => addressHoldsLink() && offer(location.href));
 
 for (const name of ["open", "share", "export"]) {
   find(`#${name}-dialog`).addEventListener("open", () =>

@@ -125,7 +125,8 @@ form.addEventListener("change", (event) => {
   else choices.delete(name);
   if (choices.has("features")) {
     const target = select("target").value;
-    const inputs = ticks().filter((tick) => tick.checked && tick.value !== target);
+    // A former target becomes an input.
+    const inputs = ticks().filter((tick) => (tick.checked || tick.disabled) && tick.value !== target);
     choices.set("target", target);
     choices.set("features", `${inputs.map((tick) => tick.value)},`); // A bare comma is a list of none.
   }
