@@ -29,7 +29,9 @@ class Learner:
         self._socket = socket
         self._ids = itertools.count(1)
         self._awaited = {}
+        self._unacknowledged = asyncio.Event()
         self.reading = asyncio.create_task(self._read())
+        self.acknowledging = asyncio.create_task(self._acknowledge())
 
     async def request(self, type, **fields):
         """The seconds until a frame shows its effect."""
@@ -47,19 +49,23 @@ class Learner:
         await self._socket.send(orjson.dumps(message), text=True)
 
     async def _read(self):
-        acknowledged_at = 0
         async for text in self._socket:
             self.bytes += len(text)
             if text.startswith('{"type":"error"'):
                 raise RuntimeError(text)
             if text.startswith('{"type":"frame"'):
                 frame, now = orjson.loads(text), perf_counter()
-                self.frames, self.epoch = self.frames + 1, frame["epoch"]
+                self.frames, self.epoch = frame["number"], frame["epoch"]
                 for id in [id for id in self._awaited if id <= (frame["seen"] or 0)]:
                     self._awaited.pop(id).set_result(now)
-                if now > acknowledged_at + _ACK_SECONDS or self.frames < 10 or not frame["playing"]:
-                    acknowledged_at = now
-                    await self._send(type="ack", frame=frame["number"])
+                self._unacknowledged.set()
+
+    async def _acknowledge(self):
+        while True:
+            await self._send(type="ack", frame=self.frames)
+            await asyncio.sleep(_ACK_SECONDS)
+            await self._unacknowledged.wait()
+            self._unacknowledged.clear()
 
 
 @asynccontextmanager
@@ -71,6 +77,7 @@ async def learners(server, count, experiment=USUAL, epochs_per_second=60):
             socket = await stack.enter_async_context(connect(server.socket_url, max_size=None, proxy=None))
             group.append(learner := Learner(socket))
             stack.callback(learner.reading.cancel)
+            stack.callback(learner.acknowledging.cancel)
             await learner.request("load", experiment=experiment | {"seed": seed})
         await asyncio.gather(*(each.request("play", epochs_per_second=epochs_per_second) for each in group))
         yield group

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from app.experiment.results import Score
 from app.live.track import Track
 from app.protocol.commands import PastErrors
 from app.protocol.updates import History
@@ -19,10 +18,6 @@ class Point(NamedTuple):
     epoch: float
     learn: float | None
     test: float | None
-
-    @classmethod
-    def of(cls, iteration: int, epoch: float, learn: Score | None, test: Score | None) -> "Point":
-        return cls(iteration, epoch, learn.error if learn else None, test.error if test else None)
 
 
 class ErrorHistory:

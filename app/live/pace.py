@@ -43,8 +43,11 @@ class Pace:
         self._counted_at = now
 
     @property
-    def next_update(self) -> float:
-        return self._counted_at + max(0, 1 - self.owed) / self._rate
+    def updates_per_frame(self) -> float:
+        return self._rate * self.frame_seconds
+
+    def owes_at(self, updates: int) -> float:
+        return self._counted_at + max(0, updates - self.owed) / self._rate
 
     def frame_after(self, now: float) -> float:
         """On a grid that all runs share, so that their frames leave the worker together."""

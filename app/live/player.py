@@ -28,11 +28,13 @@ class Player:
         recording, pace = self._recording, self.pace
         run = recording.run
         pace.count(perf_counter(), run.iteration, run.layout.updates_per_epoch)
-        if pace.owed < 1:
+        if not self._is_behind:
             return
         if recording.updates_until_detail <= 0:
             yield from recording.measure()
         updates = max(1, int(min(pace.owed, self._stretch, recording.updates_until_detail)))
+        if updates > (left := run.updates_left_in_epoch):
+            updates -= (updates - left) % run.layout.updates_per_epoch
         began, first = self._unshown.seconds, run.iteration
         with closing(self._unshown.time(recording.train(updates))) as training:
             for _ in training:
@@ -47,12 +49,22 @@ class Player:
             pace.rest(perf_counter())  # There are no rows to learn from.
 
     @property
+    def _least_updates(self) -> int:
+        """Whole epochs train fastest, so a run that does one or more in each frame waits for them."""
+        run = self._recording.run
+        return run.updates_left_in_epoch if self.pace.updates_per_frame >= run.layout.updates_per_epoch else 1
+
+    @property
+    def _is_behind(self) -> bool:
+        return self.pace.owed >= self._least_updates
+
+    @property
     def has_frame_due(self) -> bool:
         """A run that is behind gives two thirds of its time to training, however long measuring takes."""
         if not self._unshown.seconds or perf_counter() < self._frame_due:
             return False
         least = max(2 * self._recording.measure_seconds, _STRETCH_SECONDS / 2)
-        return self.pace.owed < 1 or self._unshown.seconds >= least
+        return not self._is_behind or self._unshown.seconds >= least
 
     def shown(self) -> None:
         self._unshown = Stopwatch()
@@ -60,6 +72,8 @@ class Player:
 
     @property
     def idle_until(self) -> float | None:
-        if self.pace.owed >= 1:
+        if self._is_behind:
             return None
-        return self._frame_due if self._unshown.seconds else max(self._frame_due, self.pace.next_update)
+        if self._unshown.seconds:
+            return self._frame_due
+        return max(self._frame_due, self.pace.owes_at(self._least_updates))

@@ -16,7 +16,7 @@ from app.live.recording import Recording
 from app.protocol.updates import Frame, Setup, Snapshot
 from app.work import Work
 
-_HISTORY_SECONDS = 0.1
+_HISTORY_SECONDS = 0.15
 _CELLS_PER_TURN = 20_000
 _ROWS = {"data": {"learn", "test"}}
 _PROGRESS: dict[str, Any] = {"progress": True, "network": {"weights"}}

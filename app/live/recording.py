@@ -59,15 +59,13 @@ class Recording:
             self.measure_seconds, self._measured_at = watch.seconds, run.iteration
             if not self._rewound:
                 self.history.record(_point(run, self._measurement))
-            if not self._rewound or not self.timeline.entries:
-                self.timeline.record(mark := run.mark())
-                self._largest_mark = max(self._largest_mark, mark.nbytes)
-                self.timeline.thin_to(min(_MOST_MARKS, settings().max_timeline_bytes // self._largest_mark))
+            if self.timeline.would_last(run.iteration):
+                self._mark()
         return self._measurement
 
     def moment(self) -> Work[Moment]:
         measurement = yield from self.measure()
-        return Moment(self.run.at(self.run.mark()), list(self.timeline.entries), measurement)
+        return Moment(self.run.at(self._mark()), list(self.timeline.entries), measurement)
 
     def train(self, updates: int) -> Work[None]:
         """It may be dropped at any yield."""
@@ -82,6 +80,7 @@ class Recording:
 
     def rewind(self, iteration: int) -> Work[None]:
         yield from self.measure()
+        self._mark()
         self.run = self.run.at(self.timeline.nearest(iteration))
         self._change()
         self._rewound = True
@@ -100,6 +99,14 @@ class Recording:
             self.timeline = Track(_MARK_GAP)
         if old.experiment.scoring.error != new.experiment.scoring.error:
             yield from self._redraw_history()
+
+    def _mark(self) -> Mark:
+        mark = self.run.mark()
+        if not self._rewound or not self.timeline.entries:
+            self.timeline.record(mark)
+            self._largest_mark = max(self._largest_mark, mark.nbytes)
+            self.timeline.thin_to(min(_MOST_MARKS, settings().max_timeline_bytes // self._largest_mark))
+        return mark
 
     def _change(self) -> None:
         self._measurement, self.stopped, self._rewound = None, None, False
@@ -128,4 +135,7 @@ def _kind_of_data(run: Run) -> object:
 
 
 def _point(run: Run, measurement: Measurement) -> Point:
-    return Point.of(run.iteration, run.epoch_position, measurement.learn, measurement.test)
+    learn, test = (
+        tally.error if tally.rows else None for tally in (measurement.learn_tally, measurement.test_tally)
+    )
+    return Point(run.iteration, run.epoch_position, learn, test)

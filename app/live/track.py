@@ -29,6 +29,11 @@ class Track(Generic[T]):
         entries.append(entry)
         return touched
 
+    def would_last(self, iteration: int) -> bool:
+        """False for an entry that would only be the latest, until the next one replaces it."""
+        latest = self.entries[-1].iteration if self.entries else iteration
+        return not latest < iteration < latest * (1 + self._gap)
+
     def index(self, iteration: int) -> int:
         """Of the first entry that is not earlier."""
         return bisect_left(self.entries, iteration, key=lambda entry: entry.iteration)
