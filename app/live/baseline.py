@@ -19,15 +19,15 @@ class Baseline:
     def __init__(self, scheduler: Scheduler, on_late_score: Callable[[], None]) -> None:
         self.score: Score | None = None
         self._scheduler, self._on_late_score = scheduler, on_late_score
-        self._scored: Run | None = None
+        self._conditions: object = None
         self._errands: Errands | None = None
 
     def follow(self, run: Run) -> Work[None]:
-        scored, self._scored = self._scored, run
-        if scored and scored.dataset is run.dataset and _conditions(scored) == _conditions(run):
+        conditions = _conditions(run)
+        if conditions == self._conditions:
             return
         self.close()
-        self.score = None
+        self.score, self._conditions = None, conditions
         data = run.experiment.data
         if sum(len(rows.y) for rows in (data.learn, data.test) if rows) * data.width <= _QUICK_CELLS:
             self.score = yield from run.knear()
@@ -38,7 +38,7 @@ class Baseline:
     def close(self) -> None:
         if self._errands is not None:
             self._errands.close()
-        self._errands = None
+        self._errands = self._conditions = None
 
     def _score_late(self, run: Run) -> Work[None]:
         try:
@@ -49,6 +49,6 @@ class Baseline:
 
 
 def _conditions(run: Run) -> object:
-    """Whatever the score depends on, apart from the rows."""
+    """Whatever the score depends on."""
     experiment = run.experiment
-    return experiment.scoring, experiment.training.loss, experiment.network.output, run.layout.inputs
+    return run.dataset, experiment.scoring, experiment.training.loss, experiment.network.output

@@ -1,14 +1,12 @@
 """Puts a run into messages: setups, history, frames and snapshots."""
 
-import base64
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-import numpy as np
 import orjson
-from numpy.typing import NDArray
 
+from app.arrays import pack_floats
 from app.experiment.data import Rows
 from app.experiment.results import Score
 from app.experiment.run import Run
@@ -76,9 +74,9 @@ class Publisher:
             test=measurement.test,
             validation=measurement.validation,
             knear=knear,
-            weights=_packed(run.weights),
-            neurons=_packed(measurement.neurons),
-            swarm=None if swarm is None else _packed(swarm),
+            weights=pack_floats(run.weights),
+            neurons=pack_floats(measurement.neurons),
+            swarm=None if swarm is None else pack_floats(swarm),
             advice=advice,
         )
         self._post("frame", frame.model_dump_json(exclude={"number"}))  # Each connection numbers its own.
@@ -101,11 +99,6 @@ def _is_same_setup(old: Run, new: Run) -> bool:
         return False
     before, after = (run.experiment.model_dump(exclude=_ROWS | _PROGRESS) for run in (old, new))
     return before == after
-
-
-def _packed(values: NDArray[np.floating]) -> str:
-    largest = np.finfo(np.float32).max
-    return base64.b64encode(np.clip(values, -largest, largest).astype("<f4").tobytes()).decode()
 
 
 def _rows_json(rows: Rows | None) -> Work[dict[str, Any] | None]:

@@ -46,13 +46,27 @@ class RemoteRun:
     async def submit(self, type: str, text: str, on_reply: Callable[[Reply], None]) -> None:
         """Waits while the run has much to catch up on, which holds the client back in turn."""
         large = max(len(text), len(self.setup or "")) > LARGE_BYTES
+        if large and not self._large and self._pool.large_runs >= (limit := settings().max_large_runs):
+            if len(text) > LARGE_BYTES or type not in ("load", "pause"):
+                raise BusyError(
+                    f"the server is at its limit of {limit:,} large runs; wait, or open a smaller one"
+                )
+            large = False  # A run that has grown large where it is can still be stopped or replaced.
+        self._pool.large_runs += (reserved := large and not self._large)
+        try:
+            await self._settle(large)
+        finally:
+            self._pool.large_runs -= reserved
+        await self._until(self._has_room)
+        self._order(type, text, on_reply)
+
+    async def _settle(self, large: bool) -> None:
+        """Puts the run on a worker of the right kind."""
         if self._worker and large != self._large:
             self._order("snapshot", TakeSnapshot().model_dump_json())
             await self._until(lambda: not self._pending)
         if not self._worker or large != self._large:
             self._move(large)
-        await self._until(self._has_room)
-        self._order(type, text, on_reply)
 
     def pause(self) -> None:
         if self.setup and len(self._pending) < 2 * _MOST_ORDERS:
@@ -101,8 +115,6 @@ class RemoteRun:
             await self._replied.wait()
 
     def _move(self, large: bool, *, announce: bool = False) -> None:
-        if large and not self._large and self._pool.large_runs >= (limit := settings().max_large_runs):
-            raise BusyError(f"the server is at its limit of {limit:,} large runs; try again later")
         worker = self._pool.choose(large=large)
         self._leave()
         self._fail_pending("the run was moved to another trainer, so that was not done; try it again")

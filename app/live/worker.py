@@ -1,7 +1,7 @@
 """A worker process: it reads letters, gives out turns, and sends what they produced in batches."""
 
 import gc
-import select
+import selectors
 import signal
 import socket
 from contextlib import suppress
@@ -40,12 +40,14 @@ class _Worker:
 
     def serve(self) -> None:
         unpacker = Unpacker()
+        selector = selectors.DefaultSelector()  # `select.select` fails on file numbers over 1,023.
+        selector.register(self._line, selectors.EVENT_READ)
         while True:
             idle = self._scheduler.run(_BATCH_SECONDS)
             if self._outgoing:
                 self._line.sendall(pack(self._outgoing))
                 self._outgoing.clear()
-            if select.select([self._line], [], [], min(idle, 60))[0]:
+            if selector.select(min(idle, 60)):
                 if not (data := self._line.recv(2**18)):
                     return
                 for letter in unpacker.feed(data):

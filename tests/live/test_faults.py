@@ -150,6 +150,9 @@ def test_each_limit_is_named(start_server, connect):
     assert len(workers(server)) == 2
     assert "limit of 1 large runs" in second.request("load", experiment=large)["detail"]
     assert second.request("step")["type"] == "answer"
+    second.request("configure", changes={"network.hidden": [200, 200]})
+    assert "limit of 1 large runs" in second.request("step")["detail"]
+    assert second.request("load", experiment={})["type"] == "answer"
 
     first.load({})
     first.request("step")  # Small again, it moves back.

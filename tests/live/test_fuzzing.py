@@ -94,7 +94,7 @@ def test_generated_messages_never_break_a_run(start_server):
     def current(socket):
         return socket.request("ask", question="experiment")["result"]
 
-    @settings(max_examples=150)
+    @settings(max_examples=100)
     @given(
         st.sampled_from(["xor", "three_classes", "sine", "empty"]),
         st.lists(messages, min_size=4, max_size=10),

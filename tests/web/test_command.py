@@ -26,7 +26,7 @@ def test_train_prints_the_report_that_the_api_gives(server, tmp_path):
     for source in (str(file), "-"):
         done = neuroplane("train", source, "--epochs", "7", stdin=file.read_bytes())
         assert json.loads(done.stdout) == expected
-        assert b"7/7" in done.stderr
+        assert b"100%" in done.stderr
 
 
 @pytest.mark.parametrize(
