@@ -89,7 +89,7 @@ export function paintAxes(context, plot, palette, titles) {
   context.restore();
 }
 
-/** Keeps drawing inside a box until the next `restore`. @param {CanvasRenderingContext2D} context @param {import("../geometry/scale.js").Box} box */
+/** Keeps drawing inside a box until the next `restore`. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context @param {import("../geometry/scale.js").Box} box */
 export function saveAndClip(context, { left, top, width, height }) {
   context.save();
   context.beginPath();

@@ -1,3 +1,4 @@
+import { session } from "../state/session.js";
 import { View } from "../ui/view.js";
 
 /**
@@ -55,3 +56,14 @@ export function fit(canvas, context, width, height) {
   else context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
 }
+
+/** A window that moves to another screen keeps its size, so nothing else would have it painted again. */
+function watchPixelRatio() {
+  const changed = () => {
+    session.emit("theme");
+    watchPixelRatio();
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+}
+
+watchPixelRatio();

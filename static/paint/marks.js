@@ -37,10 +37,9 @@ export function markIcon(label, palette) {
 
 /** A radius that keeps this many points apart in a plot this wide. @param {number} count @param {number} width */
 export function radiusFor(count, width) {
-  return Math.max(
-    1.2,
-    Math.min(width / 80, 6, (0.16 * width) / Math.sqrt(count + 1), 1.6 + width / 40 / count ** 0.28),
-  );
+  const comfortable = Math.min(6, width / 65, 1.6 + width / 40 / count ** 0.28);
+  const apart = (0.2 * width) / Math.sqrt(count);
+  return Math.max(1.2, Math.min(comfortable, apart));
 }
 
 /** Stamps points. Each kind is drawn once and then copied to whole device pixels, which is quick and sharp. */
@@ -93,7 +92,7 @@ export class Marks {
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
     const radius = this.radius * (isTest ? 0.72 : 1);
     const shape = new Path2D(SHAPES[target ? 0 : kind].path);
-    const tiny = radius < 2;
+    const tiny = this.radius < 2;
     context.setTransform(radius * this.ratio, 0, 0, radius * this.ratio, half, half);
     context.lineJoin = "round";
     if (target) {

@@ -45,12 +45,14 @@ export function paintPoints(
   }
 }
 
+/** Shares from 0 to 1 that spread evenly. Steps of the golden ratio never fall in with classes that take turns. @param {number} index */
+export function scattered(index) {
+  return (index * 0.618033988749895) % 1;
+}
+
 /** At most `most` rows, evenly spread. @param {Api.Rows} rows @param {number} most @returns {Api.Rows} */
 export function thinned(rows, most) {
   if (rows.y.length <= most) return rows;
-  // Steps of the golden ratio cannot fall in with classes that take turns.
-  const kept = Array.from({ length: most }, (_, at) =>
-    Math.floor(((at * 0.618033988749895) % 1) * rows.y.length),
-  );
+  const kept = Array.from({ length: most }, (_, at) => Math.floor(scattered(at) * rows.y.length));
   return { x: kept.map((index) => rows.x[index]), y: kept.map((index) => rows.y[index]) };
 }

@@ -1,5 +1,6 @@
 /** What every view of the live network shares, computed once for each change of the weights. */
 
+import { Detail } from "../geometry/detail.js";
 import { Model } from "../geometry/forward.js";
 import { affordableSize, Grid } from "../geometry/grid.js";
 import { Slice } from "../geometry/slice.js";
@@ -7,9 +8,8 @@ import { session } from "../state/session.js";
 import { NeuronMaps } from "./heatmap.js";
 import { currentPalette } from "./palette.js";
 
-// Multiplications that a grid may take while the weights move, and once they rest.
-const MOVING_BUDGET = 2.5e6;
-const RESTING_BUDGET = 5e7;
+// Multiplications that a grid may take once the weights rest.
+const RESTING_BUDGET = 3e7;
 const REST_AFTER_MS = 200;
 
 /** A view that draws from `grid` or `maps` watches the session's "refine" event, sent when the weights come to rest. */
@@ -20,6 +20,7 @@ class Scene {
   #shown = null;
   /** @type {Grid | null} */
   #grid = null;
+  #detail = new Detail();
   #maps = new NeuronMaps();
   /** @type {unknown[]} */
   #mapsOf = [];
@@ -46,11 +47,11 @@ class Scene {
   /** Every neuron's sum and output over the slice. Read it at once: the next grid takes over its memory. */
   get grid() {
     const { model, slice } = this.#current();
-    const size = this.resting
-      ? affordableSize(model, RESTING_BUDGET, 40, 181)
-      : affordableSize(model, MOVING_BUDGET, 16, 71);
+    const size = this.resting ? affordableSize(model, RESTING_BUDGET, 48, 181) : this.#detail.sizeFor(model);
     if (this.#grid?.model !== model || this.#grid.size !== size) {
+      const start = performance.now();
       this.#grid = new Grid(model, slice, size, this.#grid?.pass);
+      if (!this.resting) this.#detail.note(model, size, performance.now() - start);
     }
     return this.#grid;
   }

@@ -62,6 +62,23 @@ def test_spraying_moving_and_erasing_are_each_one_step_to_undo(page):
         assert plot.rows()["x"] == expected
 
 
+def test_edited_points_look_as_if_painted_afresh(page):
+    plot = Plot(page, {"data": {"preset": "overlap", "count": 2400}, "view": {"show_lines": False}})
+    plot.pick("Erase")
+    plot.drag(plot.pixel(0.45, 0.5), plot.pixel(0.5, 0.55))
+    plot.pick("Move")
+    plot.drag(plot.pixel(0.35, 0.35), plot.pixel(0.47, 0.52))
+    assert len(plot.rows()["x"]) < 1200
+    unchanged = """() => {
+      const space = document.querySelector("np-feature-space");
+      const picture = () => (space.draw(), space.canvas.toDataURL());
+      const patched = picture();
+      space.points = new space.points.constructor();
+      return patched === picture();
+    }"""
+    assert page.evaluate(unchanged)
+
+
 def test_there_can_be_twelve_classes_and_no_more(page):
     plot = Plot(page, upright([(0.1, 0.1, 0), (0.1, 0.9, 1)]))
     for label in range(2, 12):

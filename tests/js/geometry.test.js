@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contours } from "../../static/geometry/contour.js";
+import { Detail } from "../../static/geometry/detail.js";
 import { Model } from "../../static/geometry/forward.js";
 import { Grid } from "../../static/geometry/grid.js";
 import { Plane, Sounding } from "../../static/geometry/plane.js";
@@ -153,4 +154,21 @@ test("without a bias a line swings about the origin", () => {
   assert.equal(w0, 0);
   close(w1 + 0.5 * w2, 0);
   assert.ok(w1 > 0 && w2 < 0, "it keeps its side");
+});
+
+test("the moving grid settles on a size that the device can afford", () => {
+  const model = { weights: { length: 4417 }, sizes: [2, 64, 64, 1] };
+  const settled = (msPerNode) => {
+    const detail = new Detail();
+    const sizes = Array.from({ length: 200 }, () => {
+      const size = detail.sizeFor(model);
+      detail.note(model, size, size * size * msPerNode);
+      return size;
+    });
+    assert.equal(new Set(sizes.slice(100)).size, 1, "it does not flicker");
+    return sizes.at(-1);
+  };
+  assert.ok(settled(1e-5) > 60);
+  assert.ok(settled(0.01) ** 2 * 0.01 < 8);
+  assert.equal(settled(10), 16);
 });

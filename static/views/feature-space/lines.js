@@ -87,8 +87,9 @@ export class Lines {
     this.all = [];
     for (const { layer, neuron } of ids) {
       const id = { layer, neuron };
+      const hasHandles = !crowded || focus.some((other) => sameNeuron(other, id));
       const shape = isStraight(model, layer)
-        ? this.#straight(id, plot, corner, crowded)
+        ? this.#straight(id, plot, corner, !hasHandles)
         : this.#curved(id, plot, grid);
       if (!shape) continue;
       const normal = resized(shape.slope);
@@ -99,7 +100,7 @@ export class Lines {
         ...id,
         ...shape,
         tip: along(shape.anchor, normal, length),
-        hasHandles: !crowded || focus.some((other) => sameNeuron(other, id)),
+        hasHandles,
         muted: isNeuron(model.experiment.network, "muted", id),
       });
     }

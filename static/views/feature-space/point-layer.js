@@ -1,20 +1,23 @@
 /** The points, painted once and then copied on every frame, and the rings round those that are wrong. */
 
 import { costOfRow } from "../../geometry/grid.js";
+import { clamp, extent, Plot } from "../../geometry/scale.js";
+import { saveAndClip } from "../../paint/axes.js";
 import { radiusFor } from "../../paint/marks.js";
-import { countPoints, paintPoints } from "../../paint/points.js";
+import { countPoints, paintPoints, scattered } from "../../paint/points.js";
+import { scene } from "../../paint/scene.js";
+import { diffRows, filterRows } from "../../state/rows.js";
 
 /** @import { Model, Pass } from "../../geometry/forward.js" */
-/** @import { Plot } from "../../geometry/scale.js" */
 /** @import { Slice } from "../../geometry/slice.js" */
 /** @import { Palette } from "../../paint/palette.js" */
 /** @import { PointSet } from "../../paint/points.js" */
 
-// Up to this many points, painting them all again fits in a frame.
-const FEW = 2000;
 // Multiplications spent on finding mistakes in one frame.
 const MISS_BUDGET = 1.5e6;
 const MISS_CHUNK = 128;
+// While the weights move, mistakes are ringed among about this many rows of a set.
+const MOST_RINGED = 2000;
 
 export class PointLayer {
   #canvas = new OffscreenCanvas(1, 1);
@@ -31,33 +34,50 @@ export class PointLayer {
     this.radius = Math.round(radiusFor(count, Math.sqrt(plot.width * plot.height)) * 5) / 5;
     const look = JSON.stringify([width, height, plot, slice.axes, slice.target, this.radius]);
     const old = this.#painted;
-    const fresh =
-      old?.look === look && old.palette === palette ? additions(old.sets, sets, count > FEW) : null;
-    if (!fresh) {
+    const keeps = old?.look === look && old.palette === palette && old.sets.length === sets.length;
+    if (keeps) this.#repaint(plot, slice, changedRows(old.sets, sets), sets, palette);
+    else {
       Object.assign(this.#canvas, { width, height });
       this.#context.scale(devicePixelRatio, devicePixelRatio);
+      paintPoints(this.#context, plot, slice, sets, palette, this.radius);
     }
-    paintPoints(this.#context, plot, slice, fresh ?? sets, palette, this.radius);
     this.#painted = { sets, palette, look };
     context.drawImage(this.#canvas, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
   }
+
+  /** Paints only the patch around what has changed, so that one point among thousands moves smoothly. @param {Plot} plot @param {Slice} slice @param {Api.Rows[]} changed @param {PointSet[]} sets @param {Palette} palette */
+  #repaint(plot, slice, changed, sets, palette) {
+    const places = changed.flatMap(({ x, y }) =>
+      x.map((row, at) => plot.toPixel(...slice.place(row, y[at]))),
+    );
+    if (!places.length) return;
+    const reach = 2 * this.radius + 4;
+    // On whole device pixels, or the patch's edge would show.
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const [low, high] = extent(places.map((place) => place[axis]));
+      return [low - reach, high + reach].map(
+        (edge) => Math.round(clamp(edge, 0, 1e5) * devicePixelRatio) / devicePixelRatio,
+      );
+    });
+    const patch = new Plot({ left, top, width: right - left, height: bottom - top }, plot.x, plot.y);
+    const touching = sets.map(({ part, rows }) => {
+      /** @param {number} at */
+      const touches = (at) => patch.contains(...plot.toPixel(...slice.place(rows.x[at], rows.y[at])), reach);
+      return { part, rows: filterRows(rows, touches) };
+    });
+    saveAndClip(this.#context, patch);
+    this.#context.clearRect(left, top, patch.width, patch.height);
+    paintPoints(this.#context, plot, slice, touching, palette, this.radius);
+    this.#context.restore();
+  }
 }
 
-/** The rows that were appended, or null if anything else changed. @param {PointSet[]} before @param {PointSet[]} after @param {boolean} worthLooking */
-function additions(before, after, worthLooking) {
-  if (before.length !== after.length) return null;
-  const added = [];
-  for (const [at, { part, rows }] of after.entries()) {
+/** The rows that have gone and those that have come. @param {PointSet[]} before @param {PointSet[]} after */
+function changedRows(before, after) {
+  return after.flatMap(({ rows }, at) => {
     const old = before[at].rows;
-    if (old === rows) continue;
-    if (
-      !worthLooking ||
-      !old.x.every((row, index) => row === rows.x[index] && old.y[index] === rows.y[index])
-    )
-      return null;
-    added.push({ part, rows: { x: rows.x.slice(old.y.length), y: rows.y.slice(old.y.length) } });
-  }
-  return added;
+    return [diffRows(old, rows).add, diffRows(rows, old).add].filter((added) => added !== undefined);
+  });
 }
 
 /** Finds the rows that the network gets wrong, a frame's worth at a time, so that much data never stalls the page. */
@@ -76,7 +96,9 @@ export class Mistakes {
     for (const { rows } of sets) {
       const { wrong, left } = this.#advance(rows, model);
       finished &&= left <= 0;
+      const share = scene.resting ? 1 : MOST_RINGED / wrong.length;
       for (let index = wrong.indexOf(1); index >= 0; index = wrong.indexOf(1, index + 1)) {
+        if (scattered(index) >= share) continue;
         const at = plot.toPixel(...slice.place(rows.x[index], rows.y[index]));
         const [px, py] = at.map((value) => Math.round(value * devicePixelRatio) / devicePixelRatio);
         if (plot.contains(px, py, 1)) context.drawImage(stamp, px - side / 2, py - side / 2, side, side);
