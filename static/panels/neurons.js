@@ -101,7 +101,13 @@ class NeuronTable extends View {
       const name = el(
         "th",
         { scope: "row" },
-        el("button", { type: "button", tabindex: -1 }, el("i"), el("span")),
+        el(
+          "button",
+          { type: "button", tabindex: -1 },
+          el("i"),
+          el("span"),
+          el("span", { class: "visually-hidden" }),
+        ),
       );
       body.append(
         el(
@@ -138,7 +144,10 @@ class NeuronTable extends View {
     find("i", HTMLElement, row).style.background = currentPalette(session.experiment.view.palette).level(
       use?.colour ?? 0.5,
     );
-    button.ariaLabel = neuronName(session.layout.sizes, layer, neuron);
+    setText(
+      find(".visually-hidden", HTMLElement, row),
+      ` (${neuronName(session.layout.sizes, layer, neuron)})`,
+    );
     button.ariaPressed = String(same(session.selected, id));
     row.ariaRowIndex = String(index + 2);
     row.classList.toggle("hovered", same(session.hovered, id));

@@ -3,20 +3,12 @@
 import { session } from "../state/session.js";
 import { address } from "../ui/api.js";
 import { closest, el, find, findAll } from "../ui/dom.js";
+import { loadStyles } from "../ui/styles.js";
 import { conceal } from "./concealing.js";
 import { showSettings } from "./settings.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-
-/** @param {string} path */
-function loadStyles(path) {
-  const href = address(path).href;
-  if (!path || [...document.styleSheets].some((sheet) => sheet.href === href)) return null;
-  return new Promise((onload, onerror) =>
-    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
-  );
-}
 
 class Tabs extends HTMLElement {
   tabs = findAll("[data-tab]", this);
@@ -85,7 +77,7 @@ class Tabs extends HTMLElement {
     this.loaded.add(tab);
     panel.ariaBusy = "true";
     try {
-      await loadStyles(tab.dataset.styles ?? "");
+      if (tab.dataset.styles) await loadStyles(tab.dataset.styles);
       panel.replaceChildren(template.content);
       showSettings();
       await import(address(String(tab.dataset.module)).href);

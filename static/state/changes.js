@@ -49,11 +49,12 @@ export function weightsChange(session, edit) {
  */
 export function loadChange(session, experiment, { history, shelve = true, continued } = {}) {
   return onServer(session, async () => {
-    const load = () => session.sync.load(experiment, history);
+    const load = () => session.sync.load(experiment, history).then(() => session.emit("connection"));
     if (!session.loaded) return load().then(() => NOTHING);
-    const before = await (shelve ? shelving(session, load, continued) : load().then(() => null));
-    session.emit("connection");
-    return before ? returnChange(session, before) : NOTHING;
+    if (shelve) return returnChange(session, await shelving(session, load, continued));
+    const before = session.held();
+    await load();
+    return loadChange(session, before.experiment, { history: before.history, shelve });
   });
 }
 
@@ -81,7 +82,7 @@ export function editChange(session, message) {
       return editChange(session, { type: "configure", changes: old });
     }
     if (undo && within(changes, "network", "seed")) return editChange(session, undo);
-    return loadChange(session, experiment, { history });
+    return loadChange(session, experiment, { history, shelve: false });
   });
 }
 

@@ -76,8 +76,10 @@ export class Connection {
       for (const greet of greetings) await greet().catch(this.#report);
       if (!this.aside) await this.#load();
     };
-    await session.sync.enqueue(task).catch((error) => error instanceof Offline || session.refuse(error));
-    if (session.playing) session.pace.send();
+    const loading = session.sync
+      .enqueue(task)
+      .catch((error) => error instanceof Offline || session.refuse(error));
+    await session.pace.resumeAfter(loading);
     session.emit("connection");
   }
 

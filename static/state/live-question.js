@@ -20,9 +20,9 @@ export class LiveQuestion {
     this.gapMs = gapMs;
   }
 
-  /** Call this from `draw`. @param {object} [params] */
-  async refresh(params = {}) {
-    const about = [session.weights, session.experiment, JSON.stringify(params)];
+  /** Call this from `draw`. @param {object} [params] @param {unknown[]} [state] what the answer depends on, compared by identity */
+  async refresh(params = {}, state = [session.weights, session.experiment]) {
+    const about = [...state, JSON.stringify(params)];
     if (this.#busy || !session.online || about.every((part, index) => part === this.#askedAbout[index]))
       return;
     this.#busy = true;

@@ -21,6 +21,14 @@ export class Pace {
     return this.#sending > 0 || this.#resting;
   }
 
+  /** A run that is loaded again starts out paused, which is not what the user asked for. @param {Promise<unknown>} loading */
+  async resumeAfter(loading) {
+    this.#sending++;
+    await loading;
+    if (this.session.playing) this.send();
+    this.#sending--;
+  }
+
   async send() {
     const { session } = this;
     if (session.following) return;

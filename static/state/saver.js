@@ -5,13 +5,14 @@
 
 import { readStored, writeStored } from "../ui/storage.js";
 import { pointsOf } from "./rows.js";
-import { listWork, newId, readWork, tidy, WORK_VERSION, writeWork } from "./store.js";
+import { listWork, livesOn, newId, readWork, tidy, WORK_VERSION, writeWork } from "./store.js";
 
 /** @typedef {import("./store.js").Work} Work */
 
 const AFTER_EDIT_MS = 150;
 const WHILE_TRAINING_MS = 2000;
 const MS_PER_ROW = 0.02;
+const MOST_FOREBEARS = 5;
 
 export class Saver {
   /** Work is kept apart by scope, so that a lesson never replaces what is in the playground. */
@@ -21,8 +22,9 @@ export class Saver {
   /** True after the browser has refused to store. */
   failed = false;
   id = "";
-  /** @type {Work | null} */
-  #continued = null;
+  /** @type {Work["continues"]} */
+  #continues = [];
+  #changedAt = 0;
   #written = false;
   #dirty = false;
   #timer = 0;
@@ -51,7 +53,7 @@ export class Saver {
     if (typeof id !== "string") return null;
     const left = this.#leftInTab();
     const stored = await readWork(id).catch(() => null);
-    return left?.id === id && left.savedAt >= (stored?.savedAt ?? 0) ? left : stored;
+    return left?.page === id && left.savedAt >= (stored?.savedAt ?? 0) ? left : stored;
   }
 
   /** The work that this tab left last, or else the browser's latest. */
@@ -65,13 +67,19 @@ export class Saver {
   /** Other work to go back to, newest first. */
   async recent() {
     const entries = await listWork(this.scope).catch(() => []);
-    return entries.filter(({ id, replaced }) => !replaced && id !== this.id);
+    return entries.filter(
+      (entry) => !entry.replaced && entry.id !== this.id && !livesOn(entry, this.#continues),
+    );
   }
 
   /** Write under a new id from now on. @param {Work | null} continued */
   begin(continued) {
     this.id = newId();
-    this.#continued = continued;
+    this.#changedAt = Date.now();
+    const forebears = continued
+      ? [{ id: continued.id, savedAt: continued.savedAt }, ...continued.continues]
+      : [];
+    this.#continues = forebears.slice(0, MOST_FOREBEARS);
     this.#written = false;
     this.drewPoints = continued?.ownPoints ?? false;
   }
@@ -92,12 +100,12 @@ export class Saver {
     this.#dirty = false;
     const work = this.#work();
     const { id, scope } = work;
-    const [first, continued] = [!this.#written, this.#continued];
+    const first = !this.#written;
     this.#written = true;
     try {
       await writeWork(work);
       if (id === this.id) this.#pointHere();
-      if (first) await tidy(scope, continued);
+      if (first) await tidy(scope, work.continues);
       this.#report(false);
     } catch {
       this.#report(!this.#leaveInTab(work));
@@ -108,6 +116,7 @@ export class Saver {
   #saveIn(delay) {
     if (!this.session.loaded || this.session.following) return;
     this.#dirty = true;
+    this.#changedAt = Date.now();
     const wait = delay + MS_PER_ROW * pointsOf(this.session.experiment).learn.x.length;
     if (Date.now() + wait >= this.#dueAt) return;
     clearTimeout(this.#timer);
@@ -126,13 +135,13 @@ export class Saver {
   #leaveInTab(work) {
     const key = `work:${this.scope}`;
     writeStored(key, null, "sessionStorage");
-    // Until the first write the history entry still names the work that this one continues.
-    const kept = writeStored(key, { ...work, id: history.state?.work ?? work.id }, "sessionStorage");
+    // Until the first write the history entry still names earlier work, so the copy notes which entry it is for.
+    const kept = writeStored(key, { ...work, page: history.state?.work ?? work.id }, "sessionStorage");
     if (kept && !history.state?.work) this.#pointHere();
     return kept;
   }
 
-  /** @returns {Work | null} */
+  /** @returns {(Work & {page: string}) | null} */
   #leftInTab() {
     const work = readStored(`work:${this.scope}`, "sessionStorage");
     return work?.version === WORK_VERSION ? work : null;
@@ -151,7 +160,8 @@ export class Saver {
       version: WORK_VERSION,
       id,
       scope,
-      savedAt: Date.now(),
+      savedAt: this.#changedAt,
+      continues: this.#continues,
       ownPoints: drewPoints,
       held: this.session.held(),
     };

@@ -96,10 +96,10 @@ export class Session extends RunState {
     return this.send({ type: "neuron", action, layer, neuron });
   }
 
-  /** Replace the work, which stays in the recent list and can be had back by undo. @param {object} experiment @param {unknown} [gesture] */
-  open(experiment, gesture) {
-    const shelve = gesture === undefined || gesture !== this.steps.past.at(-1)?.gesture;
-    return this.#perform(loadChange(this, experiment, { shelve }), "work", gesture);
+  /** Replace the work, which can be had back by undo and, if shelved, from the recent list. @param {object} experiment @param {unknown} [gesture] */
+  open(experiment, gesture, { shelve = true } = {}) {
+    const begins = gesture === undefined || gesture !== this.steps.past.at(-1)?.gesture;
+    return this.#perform(loadChange(this, experiment, { shelve: shelve && begins }), "work", gesture);
   }
 
   /** Go back to work from the recent list. @param {import("./store.js").Work} work */

@@ -5,7 +5,7 @@ import { emptyHistory } from "./history.js";
 import { pointsOf } from "./rows.js";
 
 /** @typedef {{id: string, scope: string, savedAt: number, preset: string | null, detail: string, replaced: boolean}} Entry */
-/** @typedef {{version: number, id: string, scope: string, savedAt: number, ownPoints: boolean, held: import("./run-state.js").Held}} Work */
+/** @typedef {{version: number, id: string, scope: string, savedAt: number, continues: {id: string, savedAt: number}[], ownPoints: boolean, held: import("./run-state.js").Held}} Work */
 
 export const WORK_VERSION = 1;
 // Counted apart, so that trying many presets never pushes out points that someone drew.
@@ -65,19 +65,24 @@ export async function writeWork(saved) {
 /**
  * Takes work that lives on under a new id off the list, and clears out the oldest. It stays readable for a while,
  * since another tab may still be showing it.
- * @param {string} scope @param {{id: string, savedAt: number} | null} continued
+ * @param {string} scope @param {Work["continues"]} continues
  */
-export async function tidy(scope, continued) {
+export async function tidy(scope, continues) {
   const listed = await listWork(scope);
   const { entries, work } = await begin("readwrite");
-  const old = listed.find(({ id, savedAt }) => continued?.id === id && savedAt <= continued.savedAt);
-  if (old) entries.put(Object.assign(old, { replaced: true }));
+  for (const entry of listed)
+    if (livesOn(entry, continues)) entries.put(Object.assign(entry, { replaced: true }));
   const surplus = [
     ...listed.filter((entry) => entry.replaced).slice(MOST_REPLACED),
     ...listed.filter((entry) => !entry.replaced && entry.preset).slice(MOST_WITH_PRESETS),
     ...listed.filter((entry) => !entry.replaced && !entry.preset).slice(MOST_WITH_OWN_POINTS),
   ];
   for (const { id } of surplus) for (const store of [entries, work]) store.delete(id);
+}
+
+/** Whether other work continues this, with nothing done to it since. @param {Entry} entry @param {Work["continues"]} continues */
+export function livesOn(entry, continues) {
+  return continues.some(({ id, savedAt }) => id === entry.id && entry.savedAt <= savedAt);
 }
 
 export function newId() {
@@ -88,8 +93,16 @@ export function newId() {
 export async function shelveExperiment(experiment, layout) {
   const [id, scope] = [newId(), "handed over"];
   const held = { experiment, layout, history: emptyHistory(), playing: false };
-  await writeWork({ version: WORK_VERSION, id, scope, savedAt: Date.now(), ownPoints: false, held });
-  await tidy(scope, null);
+  await writeWork({
+    version: WORK_VERSION,
+    id,
+    scope,
+    savedAt: Date.now(),
+    continues: [],
+    ownPoints: false,
+    held,
+  });
+  await tidy(scope, []);
   return id;
 }
 
