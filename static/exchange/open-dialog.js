@@ -11,7 +11,6 @@ const pasted = find("textarea", HTMLTextAreaElement, form);
 
 export function refresh() {
   showProblem(dialog, null);
-  takePicked(); // A quick hand can pick a file before this module has loaded.
 }
 
 function takePicked() {

@@ -18,9 +18,12 @@ opening.links.push(async () =>
 addEventListener("hashchange", () => addressHoldsLink() && offer(location.href));
 
 for (const name of ["open", "share", "export"]) {
-  find(`#${name}-dialog`).addEventListener("open", () =>
-    import(`./${name}-dialog.js`).then((dialog) => dialog.refresh(), toastError),
-  );
+  const content = find(`#${name}-dialog > .stack`);
+  content.parentElement?.addEventListener("open", async () => {
+    content.inert = true; // Until its code is here, a press would be lost.
+    await import(`./${name}-dialog.js`).then((dialog) => dialog.refresh(), toastError);
+    content.inert = false;
+  });
 }
 
 const hint = find("#drop-hint");

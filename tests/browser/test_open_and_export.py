@@ -24,6 +24,10 @@ from tests.support.dialogs import (
 )
 
 
+def file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
 def drop(page, name, text):
     script = (
         "([name, text]) => { const t = new DataTransfer(); t.items.add(new File([text], name)); return t; }"
@@ -36,7 +40,7 @@ def drop(page, name, text):
 
 def test_a_picked_table_is_previewed_changed_and_used(page):
     start(page)
-    pick(page, "tiere.csv", TABLE.encode("cp1252"))
+    pick(page, file("tiere.csv", TABLE.encode("cp1252")))
     dialog = page.get_by_role("dialog", name="Use your table")
     expect(dialog).to_contain_text('Predicts "Art" (2 classes) from 2 inputs')
     expect(dialog).to_contain_text("Dropped 1 of 41 rows")
@@ -87,8 +91,7 @@ def test_a_wrong_file_changes_nothing(new_page, tmp_path, content, repeats, mess
     start(page)
     before = current(page)
     (tmp_path / "wrong.txt").write_bytes(content * repeats)
-    press(page, "Open")
-    page.set_input_files("#open-file", tmp_path / "wrong.txt")
+    pick(page, tmp_path / "wrong.txt")
     expect(page.get_by_role("alert")).to_contain_text(message)
     assert current(page) == before
 
@@ -116,7 +119,7 @@ def test_a_saved_file_opens_elsewhere_as_it_was(page, new_page):
     content = saved(page, "Experiment file")
     other = new_page()
     start(other, "/")
-    pick(other, "work.json", content)
+    pick(other, file("work.json", content))
     readout(other, "epoch").to_have_text("1")
     assert current(other) == current(page) == json.loads(content)
 

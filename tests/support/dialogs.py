@@ -31,11 +31,11 @@ def current(page):
     return page.evaluate("async () => (await import('./static/state/session.js')).session.current()")
 
 
-def pick(page, name, content):
+def pick(page, file):
     press(page, "Open")
     with page.expect_file_chooser() as chooser:
         press(page, "Choose a file")
-    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    chooser.value.set_files(file)
 
 
 def paste(page, text):
