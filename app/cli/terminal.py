@@ -7,15 +7,12 @@ from typing import BinaryIO
 from rich.console import Console
 from rich.progress import Progress
 
-from app.errors import check_limit
+from app.exchange import files
 from app.experiment.document import Experiment
-from app.settings import settings
 
 
 def read_experiment(file: BinaryIO) -> Experiment:
-    text = file.read(settings().max_bytes + 1)
-    check_limit("file", len(text), settings().max_bytes, "bytes")
-    return Experiment.model_validate_json(text.decode("utf-8-sig", errors="replace"))
+    return files.read_experiment(files.read_within_limit(file))
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from app.comparison.results import Entrant, Outcome, Standing
+from app.comparison.results import Entrant, Outcome, Placing
 from app.errors import check_limit
 from app.experiment.dataset import Dataset
 from app.experiment.measurement import score
@@ -34,11 +34,11 @@ def shortfall(run: Run, tally: Tally) -> float:
     return tally.miss + (tally.refused or 0)
 
 
-def standing(run: Run, stopped: Stopped | None, goal: float) -> Work[Standing]:
+def standing(run: Run, stopped: Stopped | None, goal: float) -> Work[Placing]:
     problem = run.problem
     learn, test = (yield from run.tally(problem.learn)), (yield from run.tally(problem.test))
     judged = test if test.rows else learn
-    return Standing(
+    return Placing(
         epoch=run.epoch,
         stopped=stopped,
         learn=score(learn),
@@ -66,7 +66,7 @@ def entrant(run: Run, values: dict[str, Any]) -> Entrant:
     )
 
 
-def outcome(run: Run, values: dict[str, Any], last: Standing) -> Outcome:
+def outcome(run: Run, values: dict[str, Any], last: Placing) -> Outcome:
     changes = {**run.mark().fields(), "training": run.experiment.training}
     return Outcome(**dict(last), values=values, shape=list(run.shape.sizes), size=size(run), changes=changes)
 

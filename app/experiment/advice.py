@@ -112,8 +112,8 @@ def stuck(run: Run) -> Advice:
 def overfitting() -> Advice:
     return Advice(
         kind="overfitting",
-        text="The network is learning its training points by heart: their error still falls, while the test "
-        "error has risen.",
+        text="The network is learning its training points by heart, noise and all: it does far "
+        "better on them than on the test points.",
         remedy_label="Start again and stop early",
         remedy=[_configure({"training.early_stopping": True}), _RESET],
     )

@@ -12,6 +12,7 @@ from app.experiment.reviving import is_still_trying
 from app.experiment.run import Run
 from app.experiment.training import DEFAULT_RATES
 from app.nn.measures import Tally
+from app.nn.neighbours import NoiseFloor
 from app.nn.shape import SLICE_COST
 from app.work import Work
 
@@ -79,8 +80,9 @@ class Doctor:
             sample.learn for sample in self._samples if sample.age <= max(half, self._samples[0].age)
         )
         later = min([learn.rmse, *(sample.learn for sample in self._samples if sample.age > half)])
-        if not falls_short(learn, (yield from run.dataset.noise_floor())):
-            if self._is_overfitting(measurement) and not training.early_stopping:
+        floor = yield from run.dataset.noise_floor()
+        if not falls_short(learn, floor):
+            if self._is_overfitting(measurement, floor) and not training.early_stopping:
                 return advice.overfitting()
             settled = self._has_lasted(run, _PLATEAU) and earlier - later < 0.005
             return advice.converged() if settled else None
@@ -124,15 +126,19 @@ class Doctor:
             advice.stuck(run) if self._has_lasted(run, _STUCK) and not (reviving and network.hidden) else None
         )
 
-    def _is_overfitting(self, measurement: Measurement) -> bool:
+    def _is_overfitting(self, measurement: Measurement, floor: NoiseFloor) -> bool:
         learn, test = measurement.learn_tally, measurement.test_tally
         tested = [(sample.test, sample.learn) for sample in self._samples if sample.test is not None]
         if not tested or not test.rows:
             return False
         best_test, learn_then = min(tested)
-        # A few points on the wrong side of a sharpening boundary raise the test error of a sound network too.
-        gap = test.rmse > 1.3 * learn.rmse if test.miss is None else test.miss > (learn.miss or 0) + 0.08
-        return gap and test.rmse > 1.1 * best_test + 0.01 and learn.rmse < 0.9 * learn_then
+        has_risen = test.rmse > 1.1 * best_test + 0.01 and learn.rmse < 0.9 * learn_then
+        # Flat out, the test error's low may pass between two looks. Beating the noise gives it away too.
+        if learn.miss is None or test.miss is None:
+            fits_noise = learn.rmse < 0.6 * floor.rmse and test.rmse > floor.excused_rmse
+            return test.rmse > 1.3 * learn.rmse and (has_risen or fits_noise)
+        # A few points on the wrong side of a sharpening boundary raise a sound network's test error too.
+        return test.miss > learn.miss + 0.08 and (has_risen or learn.miss < floor.miss - 0.05)
 
 
 _BEST_STRAIGHT_FIT: dict[str, Any] = {

@@ -1,6 +1,7 @@
 """How a run stands at one moment."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -23,15 +24,15 @@ class Measurement:
     validation_tally: Tally
     usefulness: Usefulness
 
-    @property
+    @cached_property
     def learn(self) -> Score | None:
         return score(self.learn_tally)
 
-    @property
+    @cached_property
     def test(self) -> Score | None:
         return score(self.test_tally)
 
-    @property
+    @cached_property
     def validation(self) -> Score | None:
         return score(self.validation_tally)
 

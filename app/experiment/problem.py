@@ -91,7 +91,7 @@ class Problem:
             return rows
         low, high = np.array(self.dataset.data.bounds)[: self.dataset.data.width].T
         shares = random_stream(0, Stream.START).uniform(0.1, 0.9, (64, len(low)))
-        return compute_inputs(self.inputs, self.dataset.scale_x(low + shares * (high - low)))
+        return compute_inputs(self.inputs, shares if self.dataset.data.scale else low + shares * (high - low))
 
     def start(self, stream: Stream, *counters: int, method: str | None = None) -> Start:
         network, random = self.experiment.network, random_stream(self.experiment.seed, stream, *counters)

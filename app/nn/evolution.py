@@ -43,7 +43,9 @@ class Evolution:
         mothers, fathers = random.integers(members, size=(2, members, _TOURNAMENT)).min(axis=-1)
         # Whole neurons are inherited: half of one plane and half of another would be neither.
         from_mother = random.random((members, self._neuron_of_weight[-1] + 1)) < 0.5
-        return np.where(from_mother[:, self._neuron_of_weight], parents[mothers], parents[fathers])
+        return np.asarray(
+            np.where(from_mother[:, self._neuron_of_weight], parents[mothers], parents[fathers])
+        )
 
     def _mutate(self, children: Array, random: np.random.Generator) -> Array:
         sizes = self._recipe.rate * 10 ** random.uniform(*_MUTATION_DECADES, (len(children), 1))

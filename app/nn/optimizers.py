@@ -1,5 +1,6 @@
 """Ways to turn a gradient into a change of weights. All that they remember lies in `memory`, to be saved."""
 
+from functools import lru_cache
 from math import sqrt
 from typing import ClassVar
 
@@ -9,6 +10,8 @@ from app.arrays import Array
 from app.nn.penalty import Penalty
 from app.nn.recipe import Recipe
 
+_constant = lru_cache(maxsize=256)(np.array)
+
 
 class Optimizer:
     # One row of `memory` for each name, shaped like the weights. All zeros is a fresh start.
@@ -17,6 +20,7 @@ class Optimizer:
     def __init__(self, weights: Array, memory: Array, recipe: Recipe, penalty: Penalty) -> None:
         self._weights, self._memory, self._penalty = weights, tuple(memory), penalty
         self._rate, self._momentum = recipe.rate, recipe.momentum
+        self._plain_rate = recipe.rate if recipe.rate.ndim else float(recipe.rate)
         self._scratch = np.empty_like(weights)
 
     def update(self, gradient: Array, rows: int, step: int) -> None:
@@ -53,24 +57,26 @@ class Adam(Optimizer):
     """Δw = rate·√(1 - β2ᵗ)/(1 - β1ᵗ)·m/(√v + ε), where m and v are running means of GRAD and GRAD²."""
 
     remembers = ("mean", "mean_square")
-    BETA1, BETA2, EPSILON = 0.9, 0.999, np.array(1e-8)
+    BETA1, BETA2 = 0.9, 0.999
+    _CONSTANTS = (np.array(BETA1), np.array(BETA2), np.array(1e-8))
 
     def update(self, gradient: Array, rows: int, step: int) -> None:
-        (mean, mean_square), scratch = self._memory, self._scratch
+        (mean, mean_square), scratch, (beta1, beta2, epsilon) = self._memory, self._scratch, self._CONSTANTS
         np.square(gradient, scratch)
-        scratch *= (1 - self.BETA2) / rows**2
-        mean_square *= self.BETA2
-        mean_square += scratch
-        gradient *= (1 - self.BETA1) / rows
-        mean *= self.BETA1
-        mean += gradient
+        np.multiply(scratch, _constant((1 - self.BETA2) / rows**2), scratch)
+        np.multiply(mean_square, beta2, mean_square)
+        np.add(mean_square, scratch, mean_square)  # v = β2·v + (1 - β2)·GRAD²
+        np.multiply(gradient, _constant((1 - self.BETA1) / rows), gradient)
+        np.multiply(mean, beta1, mean)
+        np.add(mean, gradient, mean)  # m = β1·m + (1 - β1)·GRAD
 
         np.sqrt(mean_square, scratch)
-        scratch += self.EPSILON
+        np.add(scratch, epsilon, scratch)
         np.divide(mean, scratch, scratch)
-        # Both means start at zero, and so are too small at first. The fraction makes up for that.
-        scratch *= self._rate * (sqrt(1 - self.BETA2**step) / (1 - self.BETA1**step))
-        self._weights += scratch
+        # Both means start at zero, and so are too small at first. This fraction makes up for that.
+        correction = sqrt(1 - self.BETA2**step) / (1 - self.BETA1**step)
+        np.multiply(scratch, self._plain_rate * correction, scratch)
+        np.add(self._weights, scratch, self._weights)
         if self._penalty.active:
             self._penalty.shrink(self._weights)
 

@@ -51,7 +51,8 @@ class Start:
         elif self.method == "useful":
             weights[:, 1:] = self._normals(neurons, fan_in, activation, is_first, is_output)
             if is_first:  # Unscaled inputs may reach far beyond the unit square.
-                weights[:, 1:] /= np.maximum(1.0, np.ptp(inputs[:, 1:], axis=0))
+                reach = np.maximum(np.ptp(inputs[:, 1:], axis=0), 1e-6 * np.abs(inputs[:, 1:]).max(axis=0))
+                weights[:, 1:] /= np.maximum(1.0, reach)
             self._lay_through_data(weights, inputs, is_output)
             if is_output and activation == "linear":
                 weights[:, 0] += 0.5  # The middle of the scaled targets.

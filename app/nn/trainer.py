@@ -17,6 +17,7 @@ from app.nn.passes import Backprop
 from app.nn.penalty import Penalty
 from app.nn.recipe import Recipe
 from app.nn.shape import SLICE_COST, Shape
+from app.nn.symmetry import twin_sources
 from app.work import Work
 
 # A network whose weight vector is longer than this has diverged.
@@ -67,7 +68,8 @@ class Trainer:
         self._ordered = self._shuffler.rows if self._shuffler else examples
         self._updates_per_slice = max(1, SLICE_COST // shape.cost(self.batch_size, prod(stack)))
         self._stretches: dict[tuple[int, int], list[_Batch]] = {}
-        self._free = None if recipe.free.all() else recipe.free.astype(np.float64)
+        self._shape, self._free = shape, recipe.free
+        self._find_constraints()
 
         penalty = Penalty(shape, recipe)
         loss = PerceptronRule(shape.output) if recipe.optimizer == "perceptron" else recipe.loss
@@ -111,6 +113,7 @@ class Trainer:
         """Jump to other weights. What the optimiser remembers of the old ones would mislead it."""
         self.state[0], self.state[1:] = weights, 0
         self.position = self.position._replace(steps=0)
+        self._find_constraints()
 
     def undo_divergence(self) -> Mask | None:
         """Put networks that have blown up back to the start of the epoch, and tell which they were."""
@@ -133,18 +136,24 @@ class Trainer:
 
     @np.errstate(all="ignore")  # Overflow is divergence, which `undo_divergence` deals with.
     def _learn(self, batches: list[_Batch], first_step: int) -> None:
-        gradient, free, update = self.differentiator.gradient, self._free, self._update
+        gradient, constrained, update = self.differentiator.gradient, self._constrained, self._update
         for step, batch in enumerate(batches, first_step):
             batch.network.backpropagate(batch.inputs, batch.targets)
-            if free is not None:
-                np.multiply(gradient, free, gradient)
-            update(gradient, batch.rows, step)
+            update(self._constrain(gradient) if constrained else gradient, batch.rows, step)
 
     def _learn_in_chunks(self, batch: Examples, step: int) -> Work[None]:
         yield from self.differentiator.sum_over(batch)
-        gradient = self.differentiator.gradient
         with np.errstate(all="ignore"):
-            self._update(gradient if self._free is None else gradient * self._free, len(batch), step)
+            self._update(self._constrain(self.differentiator.gradient), len(batch), step)
+
+    def _find_constraints(self) -> None:
+        self._twins = twin_sources(self._shape, self.state, self._free)
+        self._constrained = self._twins is not None or not self._free.all()
+
+    def _constrain(self, gradient: Array) -> Array:
+        if self._twins is not None:
+            gradient = np.take_along_axis(gradient, self._twins, axis=-1)
+        return np.multiply(gradient, self._free, gradient)
 
     def _stretch(self, row: int, updates: int) -> list[_Batch]:
         """Views of the next batches. The shuffler refills the same buffer, so they serve every epoch."""

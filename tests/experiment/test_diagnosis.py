@@ -1,0 +1,75 @@
+"""Each ailment is named and its remedy helps. Healthy runs hear nothing."""
+
+import pytest
+
+from app.experiment.diagnosis import Doctor
+from app.work import finish
+from tests.support.runs import edited, measured, trained
+
+DEAD = {"activation": "relu", "weights": [[[-9, 1, 1]] * 3 + [[-9, 2, 1]], [[0, 1, 1, 1, 1]]]}
+AILING = {
+    "rate_too_low": {"training": {"learning_rate": 0.00003}},
+    "rate_too_high": {
+        "network": {"activation": "tanh"},
+        "training": {"optimizer": "sgd", "learning_rate": 30},
+    },
+    "symmetric": {"network": {"init": "zeros"}},
+    "needs_hidden_layer": {"data": {"preset": "xor"}, "network": {"hidden": []}},
+    "dead_neurons": {"network": DEAD},
+    "stuck": {"data": {"preset": "xor"}, "network": {"hidden": [2]}},
+    "collapsed": {"training": {"l2": 1}},
+    "overfitting": {
+        "data": {"preset": "overlap", "count": 120},
+        "network": {"hidden": [16, 16], "activation": "tanh"},
+    },
+}
+HEALTHY = [
+    *(
+        {"data": {"preset": name}}
+        for name in ("blobs", "overlap", "three_classes", "circle", "moons", "xor_table")
+    ),
+    *({"data": {"preset": name}} for name in ("iris", "penguins", "plane", "sine", "line")),
+    {"data": {"preset": "spiral"}, "network": {"hidden": [8, 8]}},
+    {"data": {"preset": "blobs"}, "network": {"hidden": []}},
+    {"data": {"preset": "overlap"}, "network": {"hidden": []}},
+    {"data": {"preset": "circle", "noise": 0.3}},
+    {"training": {"optimizer": "sgd"}},
+    {"training": {"optimizer": "rprop"}},
+]
+
+
+def advice_over(run, epochs, every=5):
+    doctor = Doctor()
+    for _ in range(epochs // every):
+        stopped = finish(run.train(run.updates_for(every)))
+        if advice := finish(doctor.examine(run, measured(run), stopped)):
+            yield advice
+
+
+@pytest.mark.parametrize("every", [2, 250])
+@pytest.mark.parametrize("kind", AILING)
+def test_an_ailment_is_named_at_any_speed_and_its_remedy_helps(kind, every):
+    run = trained(**AILING[kind])
+    advice = next(advice_over(run, 2000, every))
+    assert advice.kind == kind
+    before = measured(run).test.error
+    for message in advice.remedy:
+        run = edited(run, **message)
+    finish(run.train(run.updates_for(1000)))
+    assert measured(run).test.error < 0.95 * before
+
+
+@pytest.mark.parametrize("sections", HEALTHY, ids=str)
+def test_healthy_runs_hear_nothing_but_that_they_are_done(sections):
+    for seed in (0, 1):
+        assert {advice.kind for advice in advice_over(trained(seed=seed, **sections), 800)} <= {"converged"}
+
+
+def test_converged_comes_only_once_the_error_has_settled():
+    run = trained(data={"preset": "overlap"})
+    assert next(advice_over(run, 1000)).kind == "converged"
+    assert not list(advice_over(trained(), 100))
+
+
+def test_a_teacher_can_switch_it_off():
+    assert not list(advice_over(trained(**AILING["symmetric"], view={"diagnosis": False}), 200))
