@@ -132,6 +132,18 @@ def test_row_names_as_r_writes_them():
     assert cells(table)[0] == [1, 3.6, 79]
 
 
+def test_row_names_with_a_separator_at_each_lines_end():
+    assert titles(read("wait,time,\n1,3.6,79,\n2,1.8,54,\n")) == ["Row name", "wait", "time"]
+
+
+def test_a_date_is_a_date_even_as_a_spreadsheets_number():
+    kinds = [
+        column.kind
+        for column in read("Date sold,day,price\n45352,3 May 2024,45352\n45360,9 May 2024,45360\n").columns
+    ]
+    assert kinds == ["date", "date", "number"]
+
+
 def test_numbers_as_names():
     assert titles(read("0,1,2\n0.5,0.25,1\n0.75,0.5,0\n")) == ["0", "1", "2"]
     assert titles(read("town,2019,2020,2021\nA,5,6,7\nB,1,3,2\n")) == ["town", "2019", "2020", "2021"]

@@ -21,6 +21,8 @@ _LARGEST = 1e15
 _SAMPLE = 200
 _ONLY_DIGITS = re.compile(r"[-+.\deE\n]*", re.ASCII)
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}")
+_DATE_NAME = re.compile(r"(^|[\W_])(date|datum)($|[\W_])", re.IGNORECASE)
+_DAYS_TO_1955 = 20_000  # Spreadsheets keep a date as the days since 1900.
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|row name)$|^id[\W_]|^unnamed: 0$)|[a-z](Id|ID)$")
 _COUNTER_NAME = re.compile(r"(^|[\W_])(number|no|nr|index|row|rownames)\.?$|^#$", re.IGNORECASE)
 _NOT_PART_OF_A_LABEL = re.compile(r"\x1b\[[\d;]*m|[\s\x00-\x1f\u200b\ufeff]")
@@ -35,7 +37,8 @@ class Column:
     values: NDArray[np.float64]
     labels: list[str] | None = None
     unit: str = ""
-    fault: str | None = None  # Why it cannot be used. That matters only if somebody wants it.
+    doubt: tuple[str, str] | None = None  # A cell that cannot be read, and why.
+    doubt_line: int = 0
     notes: list[str] = field(default_factory=list)
     number: int = 0
 
@@ -43,6 +46,14 @@ class Column:
     def title(self) -> str:
         name = self.name or f"Column {self.number}"
         return f"{name} ({self.unit})" if self.unit else name
+
+    @property
+    def fault(self) -> str | None:
+        """Why it cannot be used. That matters only if somebody wants it."""
+        if self.doubt is None:
+            return None
+        cell, cause = self.doubt
+        return f"line {self.doubt_line}, column {quoted(self.name) if self.name else self.number}: {quoted(cell)} {cause}"
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:
@@ -64,6 +75,8 @@ class Column:
         if _ID_NAME.search(self.name) and (count > FEW_VALUES or count == rows):
             return "id"
         if self.labels is None:
+            if _DATE_NAME.search(self.name) and bool(np.all(self.distinct > _DAYS_TO_1955)):
+                return "date"
             return "id" if self._counts_rows() else "number"
         if all(map(_DATE.fullmatch, self.labels[:_SAMPLE])):
             return "date"
@@ -96,13 +109,15 @@ def sample_marks(cells: list[str]) -> set[Mark]:
 
 def read_column(name: str, cells: list[str], lines: list[int], mark: Mark | None) -> Column:
     """`mark` settles values such as 1,234, where nothing else in the column does."""
-    column = _read_plain(name, cells, mark) or _read_numbers(name, cells, lines, mark)
+    column = _read_plain(name, cells, mark) or _read_numbers(name, cells, mark)
     if column is None:
         return _read_words(name, cells)
     too_large = np.flatnonzero(np.abs(column.values) > _LARGEST)
     if len(too_large):
-        column.fault = _fault(name, cells[too_large[0]], cells, lines, "is too large. The limit is 1e15")
+        column.doubt = cells[too_large[0]], "is too large. The limit is 1e15"
         column.values[too_large] = np.nan
+    if column.doubt:
+        column.doubt_line = lines[cells.index(column.doubt[0])]
     return column
 
 
@@ -122,7 +137,7 @@ def _read_plain(name: str, cells: list[str], mark: Mark | None) -> Column | None
         return None
 
 
-def _read_numbers(name: str, cells: list[str], lines: list[int], mark: Mark | None) -> Column | None:
+def _read_numbers(name: str, cells: list[str], mark: Mark | None) -> Column | None:
     counts = Counter(cells)
     given = [cell for cell in counts if not is_missing(cell, True)]
     if not any(map(read_number, given[:_SAMPLE])):
@@ -144,8 +159,7 @@ def _read_numbers(name: str, cells: list[str], lines: list[int], mark: Mark | No
         doubt = stray, f"is not in the same unit as {quoted(units[usual])}"
     elif (unit := next(iter(units))) not in name.replace("(", " ").replace(")", " ").split():
         column.unit = unit
-    if doubt:
-        column.fault = _fault(name, doubt[0], cells, lines, doubt[1])
+    column.doubt = doubt
     worth = {cell: reading.comma if mark == "comma" else reading.point for cell, reading in readings.items()}
     column.values = np.array([worth.get(cell) for cell in cells], dtype=float)
     return column
@@ -196,8 +210,3 @@ def _read_words(name: str, cells: list[str]) -> Column:
         more = ", and more like these" if len(merged) > 5 else ""
         column.notes.append(f"Counted {', '.join(merged[:5])}{more}.")
     return column
-
-
-def _fault(name: str, cell: str, cells: list[str], lines: list[int], cause: str) -> str:
-    where = f", column {quoted(name)}" if name else ""
-    return f"line {lines[cells.index(cell)]}{where}: {quoted(cell)} {cause}"

@@ -189,9 +189,10 @@ def _names(header: list[list[str]], body: Body, line: int) -> list[str]:
     names = header[0][1:] if header[0][0] == "#" and len(header[0]) > width else header[0]
     names = [names[0].removeprefix("# "), *names[1:]]
     for at, unit in enumerate(header[1][: len(names)] if len(header) > 1 else []):
-        if unit.strip("-"):
-            names[at] = f"{names[at]} ({unit.strip('()[]')})"
-    if len(names) >= width or not any("".join(row[len(names) :]).strip() for row in body.rows):
+        if unit.strip("-") and not names[at].endswith(suffix := f"({unit.strip('()[]')})"):
+            names[at] = f"{names[at]} {suffix}"
+    named = len(names) - (not names[-1])  # A separator at the end of each line adds no column.
+    if len(names) >= width or not any("".join(row[named:]).strip() for row in body.rows):
         return names
     firsts = {row[0].strip() for row in body.rows}
     name_rows = len(firsts) == len(body.rows) and all(
