@@ -1,6 +1,6 @@
 /** Each class's shape, and points drawn with them. */
 
-import { shareOf } from "../geometry/scale.js";
+import { clamp, shareOf } from "../geometry/scale.js";
 import { svg } from "../ui/dom.js";
 
 /** @import { Palette } from "./palette.js" */
@@ -26,6 +26,8 @@ export const SHAPES = [
 ].map(([name, path]) => ({ name, path }));
 
 const REACH = 1.4;
+// A point of smaller radius has no room for an outline.
+const TINY = 2;
 // Regression points come in this many colours.
 const SHADES = 32;
 
@@ -42,11 +44,12 @@ export function radiusFor(count, width) {
   return Math.max(1.2, Math.min(comfortable, apart));
 }
 
+/** @type {WeakMap<Palette, Map<string, ImageBitmap[]>>} */
+const shelves = new WeakMap();
+const MOST_SIZES = 40;
+
 /** Stamps points. Each kind is drawn once and then copied to whole device pixels, which is quick and sharp. */
 export class Marks {
-  /** @type {Map<number, OffscreenCanvas>} */
-  #stamps = new Map();
-
   /**
    * @param {Palette} palette @param {number} radius
    * @param {Range | null} [target] For regression: the values that get the two end colours.
@@ -56,13 +59,13 @@ export class Marks {
     this.radius = radius;
     this.target = target;
     this.ratio = devicePixelRatio;
-    this.half = Math.ceil((radius * REACH + 1.5) * this.ratio);
-  }
-
-  /** The old stamps if they still fit, for a view that paints its points on every frame. @param {Marks | undefined} old @param {Palette} palette @param {number} radius @param {Range | null} target */
-  static reusing(old, palette, radius, target) {
-    const fits = old?.palette === palette && old.radius === radius && old.ratio === devicePixelRatio;
-    return fits && String(old.target) === String(target) ? old : new Marks(palette, radius, target);
+    this.half = Math.ceil((radius * REACH + 3) * this.ratio);
+    const shelf = shelves.get(palette) ?? new Map();
+    if (shelf.size > MOST_SIZES) shelf.clear();
+    const key = `${radius} ${this.ratio} ${Boolean(target)}`;
+    /** Shared by all who paint points of this size. The ring comes first. @type {ImageBitmap[]} */
+    this.stamps = shelf.get(key) ?? [];
+    shelves.set(palette, shelf.set(key, this.stamps));
   }
 
   /**
@@ -70,44 +73,60 @@ export class Marks {
    * @param {number} label A class, or a regression target. @param {boolean} [isTest]
    */
   draw(context, px, py, label, isTest = false) {
-    const { ratio, half, target } = this;
-    const kind = target ? Math.round(Math.min(1, Math.max(0, shareOf(label, target))) * SHADES) : label;
-    const key = 2 * kind + Number(isTest);
-    const stamp = this.#stamps.get(key) ?? this.#makeStamp(kind, isTest);
-    this.#stamps.set(key, stamp);
-    const side = (2 * half) / ratio;
-    context.drawImage(
-      stamp,
-      (Math.round(px * ratio) - half) / ratio,
-      (Math.round(py * ratio) - half) / ratio,
-      side,
-      side,
-    );
+    const kind = this.target ? Math.round(clamp(shareOf(label, this.target), 0, 1) * SHADES) : label;
+    const slot = 1 + 2 * kind + Number(isTest);
+    this.stamps[slot] ??= this.#makeStamp((pen) => this.#paintPoint(pen, kind, isTest));
+    this.#press(context, this.stamps[slot], px, py);
   }
 
-  /** @param {number} kind @param {boolean} isTest */
-  #makeStamp(kind, isTest) {
-    const { palette, half, target } = this;
+  /** A ring round a point. @param {CanvasDrawImage} context @param {number} px @param {number} py */
+  ring(context, px, py) {
+    this.stamps[0] ??= this.#makeStamp((pen) => {
+      pen.strokeStyle = this.palette.ink;
+      pen.lineWidth = this.radius < TINY ? 0.75 : 1.25;
+      pen.arc(0, 0, this.radius * 1.3 + (this.radius < TINY ? 1 : 2), 0, 2 * Math.PI);
+      pen.stroke();
+    });
+    this.#press(context, this.stamps[0], px, py);
+  }
+
+  /** @param {CanvasDrawImage} context @param {ImageBitmap} stamp @param {number} px @param {number} py */
+  #press(context, stamp, px, py) {
+    const { ratio, half } = this;
+    const left = (Math.round(px * ratio) - half) / ratio;
+    const top = (Math.round(py * ratio) - half) / ratio;
+    context.drawImage(stamp, left, top, stamp.width / ratio, stamp.width / ratio);
+  }
+
+  /** @param {(pen: OffscreenCanvasRenderingContext2D) => void} paint About the origin, in CSS pixels. */
+  #makeStamp(paint) {
+    const { ratio, half } = this;
     const stamp = new OffscreenCanvas(2 * half, 2 * half);
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
+    pen.setTransform(ratio, 0, 0, ratio, half, half);
+    paint(pen);
+    return stamp.transferToImageBitmap();
+  }
+
+  /** @param {OffscreenCanvasRenderingContext2D} pen @param {number} kind @param {boolean} isTest */
+  #paintPoint(pen, kind, isTest) {
+    const { palette, target } = this;
     const radius = this.radius * (isTest ? 0.72 : 1);
     const shape = new Path2D(SHAPES[target ? 0 : kind].path);
-    const tiny = this.radius < 2;
-    context.setTransform(radius * this.ratio, 0, 0, radius * this.ratio, half, half);
-    context.lineJoin = "round";
+    const outlined = this.radius >= TINY;
+    pen.scale(radius, radius);
+    pen.lineJoin = "round";
     if (target) {
       // A middling value has the surface's colour, so it needs an outline to be seen.
-      context.fillStyle = palette.level(kind / SHADES, isTest ? 0.7 : 1);
-      context.strokeStyle = isTest ? `${palette.ink}44` : `${palette.ink}bb`;
+      pen.fillStyle = palette.level(kind / SHADES, isTest ? 0.7 : 1);
+      pen.strokeStyle = isTest ? `${palette.ink}44` : `${palette.ink}bb`;
     } else {
-      context.fillStyle = palette.tint(kind, isTest ? (tiny ? 0.6 : 0.12) : 1);
-      context.strokeStyle = isTest ? palette.tint(kind, 0.85) : `${palette.surface}bb`;
+      pen.fillStyle = palette.tint(kind, isTest ? (outlined ? 0.12 : 0.6) : 1);
+      pen.strokeStyle = isTest ? palette.tint(kind, 0.85) : `${palette.surface}bb`;
     }
-    context.lineWidth = ((target ? 0.9 : 1.6) * palette.textScale) / radius;
-    // An outline inside a cross's thin arms would leave nothing of them, so only a value's goes on top.
-    if (!target && !tiny) context.stroke(shape);
-    context.fill(shape);
-    if (target && !tiny) context.stroke(shape);
-    return stamp;
+    pen.lineWidth = (1.6 * palette.textScale) / radius;
+    // Under the fill, since an outline inside a cross's thin arms would leave nothing of them.
+    if (outlined) pen.stroke(shape);
+    pen.fill(shape);
   }
 }

@@ -23,10 +23,18 @@ const FINE_STRIDE = 1 / 200;
 /** @param {Hand} hand */
 export function listenToKeys(hand) {
   const { view } = hand;
-  view.canvas.onblur = () => hand.byKeyboard && hand.leave();
+  // `:focus-visible` alone would also frame the plot for a mouse user who presses Space to train.
+  view.canvas.onfocus = () => {
+    view.dataset.keys = view.canvas.matches(":focus-visible") ? "new" : "";
+  };
+  view.canvas.onblur = () => {
+    view.dataset.keys = "";
+    if (hand.byKeyboard) hand.leave();
+  };
   view.canvas.onkeydown = (event) => {
     const { plot } = view;
     if (!plot || event.ctrlKey || event.metaKey || event.altKey || !act(hand, plot, event)) return;
+    if (hand.byKeyboard) view.dataset.keys = "used";
     event.preventDefault();
     event.stopPropagation();
   };

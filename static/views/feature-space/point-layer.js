@@ -3,7 +3,7 @@
 import { costOfRow } from "../../geometry/grid.js";
 import { clamp, extent, Plot } from "../../geometry/scale.js";
 import { saveAndClip } from "../../paint/axes.js";
-import { radiusFor } from "../../paint/marks.js";
+import { Marks, radiusFor } from "../../paint/marks.js";
 import { countPoints, paintPoints, scattered } from "../../paint/points.js";
 import { scene } from "../../paint/scene.js";
 import { diffRows, filterRows } from "../../state/rows.js";
@@ -90,9 +90,7 @@ export class Mistakes {
   /** @param {CanvasRenderingContext2D} context @param {Plot} plot @param {Slice} slice @param {PointSet[]} sets @param {Model} model @param {number} radius @param {Palette} palette @returns {boolean} Whether every row is up to date. */
   paint(context, plot, slice, sets, model, radius, palette) {
     let finished = true;
-    const stamp =
-      radius < 2 ? ringStamp(radius + 1.5, 0.75, palette) : ringStamp(radius * 1.3 + 2, 1.25, palette);
-    const side = stamp.width / devicePixelRatio;
+    const marks = new Marks(palette, radius);
     for (const { rows } of sets) {
       const { wrong, left } = this.#advance(rows, model);
       finished &&= left <= 0;
@@ -100,8 +98,7 @@ export class Mistakes {
       for (let index = wrong.indexOf(1); index >= 0; index = wrong.indexOf(1, index + 1)) {
         if (scattered(index) >= share) continue;
         const at = plot.toPixel(...slice.place(rows.x[index], rows.y[index]));
-        const [px, py] = at.map((value) => Math.round(value * devicePixelRatio) / devicePixelRatio);
-        if (plot.contains(px, py, 1)) context.drawImage(stamp, px - side / 2, py - side / 2, side, side);
+        if (plot.contains(...at, 1)) marks.ring(context, ...at);
       }
     }
     return finished;
@@ -126,16 +123,4 @@ export class Mistakes {
     }
     return state;
   }
-}
-
-/** @param {number} radius @param {number} lineWidth @param {Palette} palette */
-function ringStamp(radius, lineWidth, palette) {
-  const half = Math.ceil((radius + lineWidth) * devicePixelRatio);
-  const stamp = new OffscreenCanvas(2 * half, 2 * half);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
-  context.strokeStyle = palette.ink;
-  context.lineWidth = lineWidth * devicePixelRatio;
-  context.arc(half, half, radius * devicePixelRatio, 0, 2 * Math.PI);
-  context.stroke();
-  return stamp;
 }

@@ -24,6 +24,8 @@ import { dragPlanes } from "./drag.js";
 
 // Multiplications for a frame while the weights move, shared between the points and the grid.
 const MOVING_BUDGET = 1e6;
+// The planes belong to the hidden space, so they fade in only as the morph arrives there.
+const FADE_FROM = 0.85;
 
 export class HiddenPlot extends CanvasView {
   static watches = ["setup", "points", "frame", "focus", "refine"];
@@ -38,8 +40,6 @@ export class HiddenPlot extends CanvasView {
   isHeld = false;
   /** @type {Pass | undefined} */
   #pass;
-  /** @type {Marks | undefined} */
-  #marks;
 
   mount() {
     dragPlanes(this);
@@ -77,8 +77,14 @@ export class HiddenPlot extends CanvasView {
       return along(from, between(from, after.toPixel(across[index], up ? up[index] : y)), morph);
     };
 
-    this.planes.all = [];
-    const paintPlaneHandles = morph === 1 && layer < model.last ? this.#paintPlanes(context, after) : null;
+    const paintPlaneHandles =
+      morph > FADE_FROM && layer < model.last ? this.#paintPlanes(context, after) : null;
+    if (morph < 1 || !paintPlaneHandles) this.planes.all = [];
+    if (morph < 1) {
+      context.globalAlpha = Math.min(1, (1 - morph) / (1 - FADE_FROM));
+      context.fillStyle = palette.surface;
+      context.fillRect(box.left, box.top, box.width, box.height);
+    }
     let index = 0;
     context.beginPath();
     for (const line of mesh) {
@@ -97,15 +103,9 @@ export class HiddenPlot extends CanvasView {
     else paintAxes(context, after, palette, up ? { x, y } : { ...inputTitles, x });
     context.globalAlpha = 1;
 
-    this.#marks = Marks.reusing(
-      this.#marks,
-      palette,
-      Math.max(3, radiusFor(countPoints(sets), box.width)),
-      slice.target,
-    );
+    const marks = new Marks(palette, Math.max(3, radiusFor(countPoints(sets), box.width)), slice.target);
     for (const { part, rows: shown } of sets) {
-      for (const label of shown.y)
-        this.#marks.draw(context, ...placeOf(index++, label), label, part === "test");
+      for (const label of shown.y) marks.draw(context, ...placeOf(index++, label), label, part === "test");
     }
     paintPlaneHandles?.();
     if (probe.length) paintRing(context, placeOf(index), 5, palette.ink, palette, true);
