@@ -69,7 +69,7 @@ class _Condition:
         numbers = isinstance(value, int | float) and isinstance(target, int | float)
         if self.sign in _ORDERS:
             return numbers and _ORDERS[self.sign][0](value, target)
-        if value is None and self.subject.name in MEASURES:
+        if self.subject.name in MEASURES and not numbers:
             return False
         same = abs(value - target) <= self.tolerance if numbers else value == target
         return bool(same) != (self.sign == "!=")
@@ -113,10 +113,11 @@ def _parse(text: str) -> _Condition:
         return _Condition(subject, sign, _reading(target))
     choices = SETTINGS[subject.name].choices
     try:
-        value = target if target in choices else json.loads(target)
+        value = json.loads(target)
     except ValueError:
-        expected = ", ".join(choices) or "a number, a list, true, false or null"
-        raise InputError(f"goal: {subject.name} is compared with {expected}, not {target}") from None
+        value = target
+    if choices and isinstance(value, str) and value not in choices:
+        raise InputError(f"goal: {subject.name} is one of {', '.join(choices)}, and never {target}")
     if sign not in {"==", "!="}:
         raise InputError(f'goal: in "{text}", {sign} needs a number after it')
     return _Condition(subject, sign, value)

@@ -1,6 +1,6 @@
 """What a goal can speak of: measures of a run, and its settings. Layers, neurons and rows count from 0."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -62,7 +62,7 @@ class Facts:
         measure = MEASURES[name]
         try:
             value = measure.read(self, *(arguments if measure.arguments == _POINT else map(int, arguments)))
-            if isinstance(value, Iterator):
+            if isinstance(value, Generator):
                 value = yield from value
         except (IndexError, InputError):
             return None
@@ -108,7 +108,7 @@ def _score(rows: str, figure: str) -> Callable[[Facts], Work[float | None]]:
         score: Score | None = (
             (yield from facts.run.knear()) if rows == "knear" else getattr(facts.measurement, rows)
         )
-        return score and getattr(score, figure)
+        return getattr(score, figure, None)
 
     return read
 
@@ -124,7 +124,7 @@ def _traced(figure: str) -> Callable[[Facts, int, int, int], float]:
 def _outputs_at(facts: Facts, point: tuple[float, ...]) -> Work[Array]:
     if len(point) != facts.run.experiment.data.width:
         raise InputError("the point has another number of inputs than the data")
-    return (yield from facts.run.predict([list(point)]))[0]
+    return (yield from facts.run.predict([list(point)])).ravel()
 
 
 def _output(facts: Facts, *point: float) -> Work[float]:

@@ -9,7 +9,7 @@ from app.experiment.document import Experiment
 from app.experiment.editing import apply_edit
 from app.experiment.edits import Edit
 from app.experiment.run import Run
-from app.lessons.actions import Message
+from app.lessons.actions import Action, Message
 from app.lessons.goals import Verdict, judge
 from app.lessons.lesson import Claim, Lesson, LessonTask
 from app.lessons.source import LessonError
@@ -76,9 +76,7 @@ def _claim_faults(claim: Claim, run: Run) -> Iterator[LessonError]:
         if not (verdict := finish(judge(finish(play(run, claim.script)), block.holds))).met:
             yield LessonError(claim.line, f'"{block.says}" does not hold: {shortfall(verdict)}')
         return
-    reseeds = (
-        [{"type": "configure", "changes": {"seed": seed}}, {"type": "reset"}] for seed in range(block.seeds)
-    )
+    reseeds = (Action(set={"seed": seed}).messages() for seed in range(block.seeds))
     runs = (finish(play(run, reseed + claim.script)) for reseed in reseeds)
     times = sum(finish(judge(ended, block.holds)).met for ended in runs)
     least, most = block.times or (block.seeds, block.seeds)

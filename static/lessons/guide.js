@@ -3,6 +3,7 @@
 import { LiveQuestion } from "../state/live-question.js";
 import { session } from "../state/session.js";
 import { el, find } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { dress, leadUp, play, until } from "./player.js";
 import { progress } from "./progress.js";
 import { StepCard } from "./step-card.js";
@@ -103,10 +104,15 @@ export class Guide extends EventTarget {
     this.#card?.showChecks(verdict.checks);
     if (verdict.met && !this.#card?.task.hidden && !this.#recordOf(this.index).solved) {
       this.#record({ solved: true });
-      if (getComputedStyle(find("#lesson-step")).overflowY === "auto") {
-        this.#card?.after.scrollIntoView({ block: "nearest", behavior: "smooth" });
-      }
+      this.#announce();
     }
+  }
+
+  /** On a phone the text has scrolled away, and moving the page would tear the plot from under a finger. */
+  #announce() {
+    const run = () => this.#card?.after.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (getComputedStyle(find("#lesson-step")).overflowY === "auto") run();
+    else toast("Task done.", { action: { label: "Read on", run } });
   }
 
   /** @param {number} index */

@@ -1,5 +1,7 @@
 /** One step on screen: its text, prediction, task and question. It shows the record, and reports what is done. */
 
+import { session } from "../state/session.js";
+import { address } from "../ui/api.js";
 import { el, icon, setText } from "../ui/dom.js";
 
 const LONGEST_ANSWER = 2000;
@@ -58,7 +60,7 @@ export class StepCard {
     );
     this.after = el("div", { class: "after-task", "aria-live": "polite" }, this.outcome, this.conclusion);
     const parts = [this.heading, prose(step.html), predict, this.task, this.after, this.question];
-    this.element = el("div", { class: "step" }, parts);
+    this.element = el("div", { class: "step-card" }, parts);
   }
 
   /** Each part appears once those before it are dealt with. @param {Api.StepProgress} record @param {boolean} busy */
