@@ -1,6 +1,7 @@
 /** The Backprop tab: one update, one number at a time. */
 
 import "./backprop/gradient-sizes.js";
+import { sameNeuron } from "../geometry/neuron-id.js";
 import { clamp } from "../geometry/scale.js";
 import { session } from "../state/session.js";
 import { closest, el, find, setText } from "../ui/dom.js";
@@ -9,7 +10,7 @@ import { toastError } from "../ui/toast.js";
 import { View } from "../ui/view.js";
 import { Tracer } from "./backprop/tracer.js";
 import { number } from "./backprop/working.js";
-import { sameNeuron, symbolOf } from "./diagram/names.js";
+import { symbolOf } from "./diagram/names.js";
 import { spotlight } from "./diagram/spotlight.js";
 
 /** @import { Stage, Walk } from "./backprop/walk.js" */
@@ -39,9 +40,10 @@ class Backprop extends View {
       apply: () => this.#apply(),
       reference: () => {
         [this.#example, this.#position] = [0, 0];
-        import("../workshop/recipes.js")
-          .then(({ openRecipe }) => openRecipe({ kind: "reference_step" }))
-          .catch(toastError);
+        import("../workshop/recipes.js").then(
+          ({ openRecipe }) => openRecipe({ kind: "reference_step" }),
+          toastError,
+        );
       },
     };
     this.addEventListener("click", (event) => actions[closest(event, "button")?.dataset.action ?? ""]?.());
@@ -79,8 +81,8 @@ class Backprop extends View {
     if (document.activeElement !== this.#field) this.#field.value = String(this.#example + 1);
     this.#tracer.refresh(this.#example);
     const { walk, refusal } = this.#tracer;
-    setText(this.#part("notice"), refusal);
-    this.#part("notice").toggleAttribute("hidden", !refusal);
+    setText(this.#part("notice"), refusal || "Working it out…");
+    this.#part("notice").toggleAttribute("hidden", !!walk);
     this.#part("walk").toggleAttribute("hidden", !walk);
     if (!walk) {
       setText(this.#part("example"), "");
@@ -90,8 +92,8 @@ class Backprop extends View {
     this.#position = clamp(this.#position, 0, walk.length - 1);
     this.#followSelection(walk);
     if (this.#shown?.walk !== walk || this.#shown.position !== this.#position) this.#show(walk);
-    if (this.#ringed !== rows[this.#example]) {
-      this.#ringed = rows[this.#example] ?? null;
+    if (spotlight.owner === this && rows.length && (this.#ringed !== rows[this.#example] || !session.probe)) {
+      this.#ringed = rows[this.#example];
       session.setProbe(this.#ringed);
     }
   }
@@ -126,7 +128,7 @@ class Backprop extends View {
       position: `${formatCount(position + 1)} of ${formatCount(walk.length)}`,
       symbols: formula[0],
       equals: formula[1] && "=",
-      numbers: formula[1],
+      numbers: formula[1].replaceAll(" × ", "\u00a0×\u00a0"), // A line never breaks inside a product.
       value: number(value),
       title,
       symbol,

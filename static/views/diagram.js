@@ -13,6 +13,7 @@ import { WeightEditor } from "./diagram/weight-editor.js";
 
 /** @import { Link, Picture } from "./diagram/picture.js" */
 
+const FEW_ROWS = 5;
 const REACH = { mouse: 7, touch: 16 };
 
 class Diagram extends CanvasView {
@@ -114,6 +115,10 @@ class Diagram extends CanvasView {
     this.#picture = picture(plan, sources, network.bias);
     this.#pointed = null;
     this.#sheet.style.minWidth = plan.width > room.width ? `${plan.width}px` : "";
+    this.toggleAttribute(
+      "data-tall",
+      plan.columns.some(({ count }) => count > FEW_ROWS),
+    );
     this.#handles.build(this.#picture);
     this.#refreshTools(experiment, layout.column_means.length);
     this.canvas.ariaLabel = `Network diagram with layers of ${layout.sizes.join(", ")}, from the inputs to the output.`;

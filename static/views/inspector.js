@@ -1,16 +1,17 @@
 /** The Inspector tab: one neuron up close. */
 
+import { isNeuron } from "../geometry/neuron-id.js";
 import { LiveQuestion } from "../state/live-question.js";
 import { session } from "../state/session.js";
 import { closest, el, find, findAll, setText } from "../ui/dom.js";
 import { formatNumber, neuronName } from "../ui/format.js";
 import { View } from "../ui/view.js";
-import { isNeuron, symbolOf } from "./diagram/names.js";
+import { symbolOf } from "./diagram/names.js";
 import { WeightField } from "./diagram/weight-field.js";
 import { gateElements } from "./inspector/gate.js";
 import { inspected } from "./inspector/plots.js";
 
-/** @import { NeuronId } from "../state/run-state.js" */
+/** @import { NeuronId } from "../geometry/neuron-id.js" */
 
 const STATES = /** @type {const} */ ({ mute: "muted", freeze: "frozen" });
 

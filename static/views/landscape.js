@@ -16,7 +16,7 @@ import { paintContours, paintCurve } from "./landscape/paint.js";
 const ZOOMS = /** @type {const} */ ([2 ** -6, 2 ** 10]);
 const KEY_STEPS = 40;
 const HINTS = [
-  "The arrow points downhill. Click to move the weight.",
+  "The arrow points downhill, and the ticks are earlier values of the weight. Click to move it.",
   "The line is the path of training; all other weights are held as they are now. Click to move.",
 ];
 

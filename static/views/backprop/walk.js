@@ -1,13 +1,14 @@
 /** One update as a sequence of steps, each of which works out one number. Every result is the trainer's own. */
 
+import { isNeuron } from "../../geometry/neuron-id.js";
 import { weightOffset } from "../../state/weights.js";
 import { formatPlain } from "../../ui/format.js";
-import { capitalised, isNeuron, nameOf, subscript, symbolOf, weightName } from "../diagram/names.js";
+import { capitalised, nameOf, subscript, symbolOf, weightName } from "../diagram/names.js";
 import { CURVES, lossFormula, outputDelta, usesSlope } from "./formulas.js";
 import { methodOf, newWeight } from "./updates.js";
 import { filled, number, sum } from "./working.js";
 
-/** @import { NeuronId } from "../../state/run-state.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 /** @import { WeightId } from "../diagram/names.js" */
 /** @import { Light } from "../diagram/spotlight.js" */
 /** @import { Facts, Line } from "./updates.js" */
@@ -150,7 +151,7 @@ export class Walk {
         ),
       ],
       value: this.trace.sums[id.layer][id.neuron],
-      note: `Multiply each input by its weight and add them up${this.network.bias ? ", starting from the bias w₀" : ""}.`,
+      note: `Add up each input times its weight${this.network.bias ? ", starting from the bias w₀" : ""}.`,
       light: {
         neuron: id,
         heading: 1,

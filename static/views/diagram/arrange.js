@@ -2,7 +2,7 @@
 
 const HEADER = 28; // Room for a column's heading and buttons.
 const PAGER = 26;
-const LEAST_PITCH = 24; // Rows any closer are too small to read or tap, so a long layer is paged instead.
+const LEAST_PITCH = 22; // Rows any closer are too small to read or tap, so a long layer is paged instead.
 const MOST_PITCH = 84;
 const LEAST_GAP = 80; // Columns any closer leave no room for their buttons, so the diagram scrolls instead.
 const MOST_GAP = 240;
@@ -28,7 +28,7 @@ export function arrange(counts, { width, height, biasRow, firsts }) {
   const rows = Math.min(tallest, Math.max(1, Math.floor(tall / LEAST_PITCH) - extra));
   const pitch = Math.min(MOST_PITCH, tall / (rows + extra));
   const radius = Math.floor(
-    Math.min(MOST_RADIUS, pitch * 0.44, Math.max(LEAST_GAP, width / counts.length) * 0.22),
+    Math.min(MOST_RADIUS, pitch * 0.4 + 1.5, Math.max(LEAST_GAP, width / counts.length) * 0.22),
   );
 
   const margins = LEFT + RIGHT + 2 * radius;

@@ -1,9 +1,9 @@
 /** The real buttons that lie over the painted diagram: one for each node, and each column's heading and pager. */
 
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { session } from "../../state/session.js";
 import { el, icon } from "../../ui/dom.js";
 import { formatNumber, neuronName } from "../../ui/format.js";
-import { sameNeuron } from "./names.js";
 import { captionOf, marksOf } from "./paint.js";
 
 /** @import { Column } from "./arrange.js" */

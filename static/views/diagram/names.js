@@ -1,5 +1,6 @@
 /** What the diagram and its tabs call inputs, neurons and weights. Layer -1 is the inputs. */
 
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { neuronName } from "../../ui/format.js";
 
 /** @typedef {{ layer: number, neuron: number, input: number }} WeightId Input 0 is the bias. */
@@ -37,21 +38,9 @@ export function capitalised(text) {
   return text[0].toUpperCase() + text.slice(1);
 }
 
-/** @typedef {{ layer: number, neuron: number, input?: number } | null | undefined} AnyId */
-
-/** Whether both name one neuron, or weights of one neuron. @param {AnyId} a @param {AnyId} b */
-export function sameNeuron(a, b) {
-  return !!a && !!b && a.layer === b.layer && a.neuron === b.neuron;
-}
-
-/** @param {AnyId} a @param {AnyId} b */
+/** @param {WeightId | null | undefined} a @param {WeightId | null | undefined} b */
 export function sameWeight(a, b) {
   return sameNeuron(a, b) && a?.input === b?.input;
-}
-
-/** @param {Api.Network} network @param {"muted" | "frozen"} state @param {{ layer: number, neuron: number }} id */
-export function isNeuron(network, state, { layer, neuron }) {
-  return network[state].some(([itsLayer, itsNeuron]) => itsLayer === layer && itsNeuron === neuron);
 }
 
 /** "x₁ → neuron 2", for an axis or a list. @param {Api.Layout} layout @param {WeightId} id */

@@ -121,7 +121,7 @@ function paintNames(context, { x, y, radius, neuron, shape, source }, { caption,
     context.fillText(source.symbol, x - radius - 4, y, x - radius - 4);
   } else if (shape === "circle") {
     Object.assign(context, { fillStyle: focus ? palette.accent : palette.ink, font: font(10, 600) });
-    haloText(context, String(neuron + 1), x - radius * 0.8 - 2, y - radius * 0.8, palette);
+    haloText(context, String(neuron + 1), x - radius * 0.8 - (focus ? 6 : 3), y - radius * 0.7, palette);
   }
 }
 

@@ -1,21 +1,21 @@
 /** Decides how each part of the diagram looks just now, and has it painted. */
 
+import { isNeuron, sameNeuron } from "../../geometry/neuron-id.js";
 import { shareOf } from "../../geometry/scale.js";
 import { colourRange } from "../../paint/heatmap.js";
 import { scene } from "../../paint/scene.js";
 import { session } from "../../state/session.js";
 import { formatNumber } from "../../ui/format.js";
-import { isNeuron, sameNeuron, sameWeight } from "./names.js";
+import { sameWeight } from "./names.js";
 import { paintArrow, paintLinks, paintTag } from "./paint-links.js";
 import { paintNode, paintOne } from "./paint-nodes.js";
+import { CAPTION_ROOM } from "./picture.js";
 import { spotlight } from "./spotlight.js";
 
-/** @import { NeuronId } from "../../state/run-state.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 /** @import { WeightId } from "./names.js" */
 /** @import { Link, Node, Picture } from "./picture.js" */
 /** @import { Light } from "./spotlight.js" */
-
-const CAPTION_ROOM = 16;
 
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture @param {WeightId | null} pointed */
 export function paintDiagram(context, { plan, columns, ones, links }, pointed) {
@@ -50,7 +50,8 @@ export function paintDiagram(context, { plan, columns, ones, links }, pointed) {
 
   for (const one of ones) paintOne(context, one, palette);
   for (const column of columns) {
-    const hasRoom = column.length === 1 || column[1].y - column[0].y > 2 * column[0].radius + CAPTION_ROOM;
+    const hasRoom =
+      column.length === 1 || column[1].y - column[0].y > 2 * column[0].radius + CAPTION_ROOM - 1;
     for (const node of column) {
       const reading = light?.reading ?? flow;
       paintNode(

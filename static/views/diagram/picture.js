@@ -10,6 +10,8 @@ import { subscript, symbolOf } from "./names.js";
 /** @typedef {WeightId & { from: Point, to: Point, isDot?: boolean }} Link */
 /** @typedef {{ plan: Plan, columns: Node[][], ones: Point[], links: Link[] }} Picture */
 
+export const CAPTION_ROOM = 17;
+
 /** Every column of the data, fed in or not, and then the derived inputs. @param {Api.Experiment} experiment @param {Api.Layout} layout @returns {Source[]} */
 export function sourcesOf({ data }, layout) {
   const plain = layout.column_means.map((_, column) => ({
@@ -47,15 +49,24 @@ export function picture(plan, sources, hasBiases) {
     ys.map((y, offset) => {
       const place = { x, y, layer: column - 1, row: first + offset };
       const source = sources[place.row];
+      const spread = ys.length > 1 ? ys[1] - ys[0] : Infinity;
+      // Inputs and outputs give up some size for a caption, unless that would leave them too small.
+      const captioned = spread - CAPTION_ROOM >= 20 ? (spread - CAPTION_ROOM) / 2 : spread * 0.46;
       if (column === 0)
-        return { ...place, neuron: source.neuron, radius: radius - 1, shape: "square", source };
+        return {
+          ...place,
+          neuron: source.neuron,
+          radius: Math.min(radius - 1, captioned),
+          shape: "square",
+          source,
+        };
       if (column < last) return { ...place, neuron: place.row, radius, shape: "circle" };
       // A triangle holds less of a map than a circle does, so it takes any room that there is.
-      const room = ys.length > 1 ? (ys[1] - ys[0]) * 0.46 : Infinity;
+
       return {
         ...place,
         neuron: place.row,
-        radius: Math.min(Math.max(22, radius * 1.3), room),
+        radius: Math.min(Math.max(22, radius * 1.3), captioned),
         shape: "triangle",
       };
     }),

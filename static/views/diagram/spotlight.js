@@ -2,7 +2,7 @@
 
 import { session } from "../../state/session.js";
 
-/** @import { NeuronId } from "../../state/run-state.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 /** @import { WeightId } from "./names.js" */
 
 /**
@@ -28,7 +28,8 @@ export const spotlight = {
 
   /** Only its owner can put a light out. @param {Element} owner @param {Light | null} light */
   shine(owner, light) {
-    if (!light && current?.owner !== owner) return;
+    // A tab may be drawn once more just after it has closed.
+    if (light ? !owner.checkVisibility() : current?.owner !== owner) return;
     current = light && { owner, light };
     if (light) watched.observe(owner);
     session.emit("spotlight");

@@ -48,7 +48,7 @@ class NeuronMap extends NeuronPlot {
     const { feature_names: names, target_name: target, class_names: classes } = model.experiment.data;
     const plot = new Plot(plotBox(width, height, 1), slice.x, slice.y);
     saveAndClip(context, plot);
-    paintNeuron(context, plot, grid, layer, neuron, palette, 0.6);
+    paintNeuron(context, plot, grid, layer, neuron, palette, 0.45);
     Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.5 }).stroke(
       outline(plot, grid.pass.sums[layer][neuron]),
     );

@@ -1,11 +1,12 @@
 /** Which one or two weights the landscape is drawn over, and the two lists that choose them. */
 
+import { sameNeuron } from "../../geometry/neuron-id.js";
 import { session } from "../../state/session.js";
 import { el } from "../../ui/dom.js";
-import { capitalised, nameOf, sameNeuron, sameWeight, shortWeightName } from "../diagram/names.js";
+import { capitalised, nameOf, sameWeight, shortWeightName } from "../diagram/names.js";
 import { hasWeight } from "../diagram/weight-field.js";
 
-/** @import { NeuronId } from "../../state/run-state.js" */
+/** @import { NeuronId } from "../../geometry/neuron-id.js" */
 /** @import { WeightId } from "../diagram/names.js" */
 
 // In a larger network the lists hold only the weights of the chosen ones' neurons.
