@@ -32,7 +32,8 @@ class Player:
             return
         if recording.updates_until_detail <= 0:
             yield from recording.measure()
-        updates = max(1, int(min(pace.owed, self._stretch, recording.updates_until_detail)))
+        most = min(pace.owed, pace.updates_per_frame + 1, self._stretch, recording.updates_until_detail)
+        updates = max(1, int(most))
         if updates > (left := run.updates_left_in_epoch):
             updates -= (updates - left) % run.layout.updates_per_epoch
         began, first = self._unshown.seconds, run.iteration
@@ -63,8 +64,7 @@ class Player:
         """A run that is behind gives two thirds of its time to training, however long measuring takes."""
         if not self._unshown.seconds or perf_counter() < self._frame_due:
             return False
-        least = max(2 * self._recording.measure_seconds, _STRETCH_SECONDS / 2)
-        return not self._is_behind or self._unshown.seconds >= least
+        return not self._is_behind or self._unshown.seconds >= 2 * self._recording.measure_seconds
 
     def shown(self) -> None:
         self._unshown = Stopwatch()
@@ -73,7 +73,8 @@ class Player:
     @property
     def idle_until(self) -> float | None:
         if self._is_behind:
-            return None
+            # Giving up the turn after a frame makes a crowded server slow the training, not only the picture.
+            return None if self._unshown.seconds else 0
         if self._unshown.seconds:
             return self._frame_due
         return max(self._frame_due, self.pace.owes_at(self._least_updates))

@@ -36,7 +36,7 @@ class Recording:
         self.timeline = Track[Mark](_MARK_GAP)
         self.doctor = Doctor()
         self.stopped: Stopped | None = None
-        self.measure_seconds = 0.0
+        self.measure_seconds = 0.0  # The quickest since the last edit.
         self._measurement: Measurement | None = None
         self._measured_at = run.iteration
         self._largest_mark = 0
@@ -56,7 +56,8 @@ class Recording:
         if self._measurement is None:
             run, watch = self.run, Stopwatch()
             self._measurement = yield from watch.time(run.measure())
-            self.measure_seconds, self._measured_at = watch.seconds, run.iteration
+            self.measure_seconds = min(self.measure_seconds or math.inf, watch.seconds)
+            self._measured_at = run.iteration
             if not self._rewound:
                 self.history.record(_point(run, self._measurement))
             if self.timeline.would_last(run.iteration):
@@ -99,6 +100,7 @@ class Recording:
             self.timeline = Track(_MARK_GAP)
         if old.experiment.scoring.error != new.experiment.scoring.error:
             yield from self._redraw_history()
+        self.measure_seconds = 0
 
     def _mark(self) -> Mark:
         mark = self.run.mark()

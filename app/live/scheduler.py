@@ -7,12 +7,14 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import TypeAlias
 
+from app.live.stopwatch import busy_time
+
 # Yields None to go on when its turn comes, or the `perf_counter` time until which it has nothing to do.
 Steps: TypeAlias = Generator[float | None, None, None]
 UNTIL_WOKEN = math.inf
 
 _TURN_SECONDS = 0.002
-# A task that is woken, as by a click, goes ahead of those that have had up to this much less time.
+# A task that is woken, or urgent, goes ahead of those that have had up to this much less time.
 _HEAD_START_SECONDS = 0.02
 
 
@@ -22,6 +24,7 @@ class Task:
         self.used = 0.0  # Seconds of its turns, raised to the common level when it returns from a sleep.
         self.ticket: int | None = None  # Its one valid entry in the queues.
         self.ended = False
+        self.urgent = False  # Set while someone waits for it, as after a click.
 
 
 class Scheduler:
@@ -65,18 +68,22 @@ class Scheduler:
             _, ticket, task = heapq.heappop(self._asleep)
             if ticket == task.ticket:
                 task.used = max(task.used, self._level)
-                self._enqueue(self._ready, task.used, task)
+                self._line_up(task)
 
-    def _give_turn(self, task: Task, began: float) -> None:
+    def _line_up(self, task: Task) -> None:
+        self._enqueue(self._ready, task.used - _HEAD_START_SECONDS * task.urgent, task)
+
+    def _give_turn(self, task: Task, now: float) -> None:
+        began = busy_time()
         try:
-            while (until := next(task.steps)) is None and perf_counter() < began + _TURN_SECONDS:
+            while (until := next(task.steps)) is None and perf_counter() < now + _TURN_SECONDS:
                 pass
         except StopIteration:
             self.cancel(task)
             return
-        task.used += perf_counter() - began
+        task.used += busy_time() - began
         if until is None:
-            self._enqueue(self._ready, task.used, task)
+            self._line_up(task)
         elif until != UNTIL_WOKEN:
             self._enqueue(self._asleep, until, task)
             if len(self._asleep) > 10_000:  # Sleeps that were cut short leave their entries behind.

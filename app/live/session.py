@@ -52,6 +52,7 @@ class Session:
 
     def receive(self, order: Order) -> None:
         self._orders.append(order)
+        self._task.urgent = True
         self._scheduler.wake(self._task)
 
     def close(self) -> None:
@@ -67,6 +68,7 @@ class Session:
         while True:
             if self._orders and (self._orders[0].type not in _BURSTY or perf_counter() >= self._burst_due):
                 yield from self._take_burst()
+                self._task.urgent = bool(self._orders)
             yield from self._guarded(self._carry_on())
             yield self._idle_until()
 
@@ -250,4 +252,6 @@ def _recipe(run: Run) -> object:
 
 def warm_up() -> None:
     """Gets the late imports done before the first learner arrives."""
-    finish(Run(Experiment()).knear())
+    run = Run(Experiment())
+    finish(run.measure())
+    finish(run.knear())

@@ -1,11 +1,16 @@
 """The time that work itself takes, without the turns of others."""
 
-from time import perf_counter
+import sys
+import time
 from typing import TypeVar
 
 from app.work import Work
 
 T = TypeVar("T")
+
+# On a busy machine the wall clock would charge work for the time in which the system ran other processes.
+# Windows counts a thread's own time only in steps of 16 ms, which is too coarse.
+busy_time = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Stopwatch:
@@ -14,12 +19,12 @@ class Stopwatch:
 
     def time(self, work: Work[T]) -> Work[T]:
         while True:
-            began = perf_counter()
+            began = busy_time()
             try:
                 next(work)
             except StopIteration as done:
                 result: T = done.value
                 return result
             finally:
-                self.seconds += perf_counter() - began
+                self.seconds += busy_time() - began
             yield

@@ -20,6 +20,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     monkeypatch.setattr(scheduling, "perf_counter", clock := Clock())
+    monkeypatch.setattr(scheduling, "busy_time", clock)
     return clock
 
 
@@ -63,6 +64,16 @@ def test_a_woken_task_goes_before_a_crowd_of_busy_ones(clock):
     woken_at = clock.now
     scheduler.run(0.01)
     assert turns == [0, woken_at]
+
+
+def test_an_urgent_task_finishes_several_turns_before_the_crowd(clock):
+    scheduler, used = Scheduler(), Counter()
+    for name in range(100):
+        scheduler.start(busy(clock, used, name, 0.001))
+    scheduler.run(1.05)
+    scheduler.start(busy(clock, used, "click", 0.001)).urgent = True
+    scheduler.run(0.01)
+    assert used["click"] >= 0.01 - 1e-9
 
 
 def test_being_woken_all_the_time_wins_no_larger_share(clock):
