@@ -50,10 +50,13 @@ def build_columns(recipe: ColumnsRecipe) -> Experiment:
         weights, floor = np.log(share / (1 - share)), 0
     output = [floor - weights.sum(), *np.repeat(weights, 2)]  # The bias gathers each column's "- 1".
 
+    spare = (high - low) / 20
     return Experiment(
         data=Data(
             task="regression",
             learn=Rows(x=x[:, None].tolist(), y=y.tolist()),
+            test_share=0,
+            bounds=[(0, 1), (low - spare, high + spare)],
             feature_names=["x"],
             target_name="f(x)",
             scaling=Scaling(low=[0], high=[1], target_low=low, target_high=high),

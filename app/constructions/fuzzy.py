@@ -39,6 +39,7 @@ def build_fuzzy(recipe: FuzzyRecipe) -> Experiment:
         data=Data(
             task="regression",
             learn=Rows(x=rows.tolist(), y=targets.tolist()),
+            test_share=0,
             feature_names=["A", "B"],
             target_name="Truth",
         ),

@@ -32,6 +32,7 @@ def truth_table(answers: ArrayLike, inputs: int) -> Data:
     """One row for each corner of the cube, in binary order."""
     return Data(
         learn=Rows(x=corners(inputs).tolist(), y=np.asarray(answers, dtype=float).tolist()),
+        test_share=0,
         feature_names=list(ascii_uppercase[:inputs]),
         class_names=["false", "true"],
         bounds=[_PLOT_RANGE] * inputs,

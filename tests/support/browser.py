@@ -75,7 +75,10 @@ def open_page(browser, url, *, size=DESKTOP, phone=False, dark=False, allow=(), 
 def accessibility_faults(page, within="html"):
     """What axe-core finds within a selector as it is now, one line for each element at fault."""
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    violations = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+    # Preloading copies imported style sheets inline, which the page's security policy refuses.
+    violations = page.evaluate(
+        "async (within) => (await axe.run(within, { preload: false })).violations", within
+    )
     return [
         f"{violation['id']}: {node['target']}: {node['failureSummary']}"
         for violation in violations

@@ -24,7 +24,8 @@ class Socket:
     """`received` lists every message read so far. Further options, such as `origin`, go to `connect`."""
 
     def __init__(self, url, **options):
-        self.connection = connect(url, max_size=None, open_timeout=PATIENCE, proxy=None, **options)
+        opening = connect(url, max_size=None, open_timeout=PATIENCE, proxy=None, **options)
+        self.connection = opening.__enter__()
         self.received = []
         self._ids = itertools.count(1)
 
