@@ -1,14 +1,13 @@
 """What a client may say about a room. Each message names the one role that may send it."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from app.experiment.document import Experiment
-from app.experiment.fields import Count, Model, Name, Number
+from app.experiment.fields import Model, Name, Number
+from app.protocol.messages import Message
 
-# A guest has not joined a room. A member is a teacher or a student.
-Role = Literal["guest", "member", "student", "teacher"]
 Secret = Annotated[str, Field(max_length=100)]
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,40}$")]
 Title = Annotated[str, Field(min_length=1, max_length=80)]
@@ -31,7 +30,7 @@ class LessonSummary(Model):
     answers: list[WrittenAnswer] = Field([], max_length=100)
 
 
-class Lesson(Model):
+class LessonSource(Model):
     """One of the server's lessons by `id`, or the `text` of a lesson file."""
 
     id: Name | None = None
@@ -45,15 +44,14 @@ class Pointer(Model):
     probe: list[Number] | None = Field(None, max_length=256)
 
 
-class RoomMessage(Model):
-    role: ClassVar[Role]
-    id: Count | None = None
+class RoomMessage(Message):
+    pass
 
 
 class Join(RoomMessage):
     """Enter a room with one of `teacher_key`, `token`, `personal_code` or, the first time, `name`."""
 
-    role = "guest"
+    role = "anyone"
     type: Literal["join"] = "join"
     code: Secret
     name: Name | None = None
@@ -69,7 +67,7 @@ class Join(RoomMessage):
 class CheckPhone(RoomMessage):
     """Show the teacher that this device reaches the room, without joining it."""
 
-    role = "guest"
+    role = "anyone"
     type: Literal["check_phone"] = "check_phone"
     code: Secret
     invite: Secret
@@ -187,7 +185,7 @@ class HandOut(RoomMessage):
     type: Literal["hand_out"] = "hand_out"
     title: Title
     experiment: Experiment | None = None
-    lesson: Lesson | None = None
+    lesson: LessonSource | None = None
     questions: list[Question] = Field([], max_length=10)
 
 

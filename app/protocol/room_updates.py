@@ -1,15 +1,18 @@
-"""What the server says about a room. Apart from `joined`, a newer message replaces an unsent one of its type."""
+"""What the server says about a room."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from app.experiment.data import Rows, Task
+from app.experiment.data import Task
 from app.experiment.document import Experiment
 from app.experiment.fields import Model
 from app.experiment.layout import Layout
 from app.experiment.results import Score
-from app.protocol.room import Lesson, LessonSummary, Pointer, WrittenAnswer
+from app.protocol.room import LessonSource, LessonSummary, Pointer, WrittenAnswer
+
+# x1, x2 and the class.
+CrowdPoint = tuple[float, float, int]
 
 
 class HandOutNotice(Model):
@@ -21,7 +24,7 @@ class HandOutNotice(Model):
 
 class HandedOut(Model):
     experiment: Experiment | None
-    lesson: Lesson | None
+    lesson: LessonSource | None
 
 
 class Challenge(Model):
@@ -42,7 +45,7 @@ class Attempt(Model):
     neurons: int
 
 
-class Standing(Model):
+class Placing(Model):
     rank: int
     name: str
     score: float
@@ -56,7 +59,15 @@ class HandInNotice(Model):
     at: float
     learn: Score | None = Field(description="As the server measured it.")
     test: Score | None
+
+
+class HandedIn(Model):
+    experiment: Experiment
     answers: list[WrittenAnswer]
+
+
+class Coursework(Model):
+    lessons: list[LessonSummary] = []
 
 
 class Joined(Model):
@@ -89,7 +100,7 @@ class RoomState(Model):
 
 class Leaderboard(Model):
     type: Literal["leaderboard"] = "leaderboard"
-    standings: list[Standing]
+    standings: list[Placing]
 
 
 class OwnState(Model):
@@ -104,15 +115,18 @@ class OwnState(Model):
 
 
 class Crowd(Model):
+    """How the crowd data has changed since the last such message."""
+
     type: Literal["crowd"] = "crowd"
-    rows: Rows
+    fresh: bool = Field(description="True for the first after `watch_crowd`: start from no points.")
+    add: list[CrowdPoint]
+    remove: list[CrowdPoint]
 
 
-class Stage(Model):
+class Following(Model):
     """While `showing`, `setup`, `frame` and `history` are of the teacher's run."""
 
-    type: Literal["stage"] = "stage"
-    following: bool
+    type: Literal["following"] = "following"
     showing: bool
 
 
@@ -122,7 +136,7 @@ class PointerMoved(Model):
 
 
 class Left(Model):
-    """The connection is a guest again."""
+    """The connection is no longer in the room."""
 
     type: Literal["left"] = "left"
     reason: Literal["removed", "closed"]
@@ -132,16 +146,20 @@ class RosterLine(Model):
     id: str
     name: str
     points: int
-    standing: Standing | None
-    hand_ins: list[tuple[str, str, float]] = Field(description="The id, title and time of each.")
+    standing: Placing | None
+    hand_ins: list[HandInNotice]
     lesson: LessonSummary | None = Field(description="The most recent one, without its answers.")
 
 
 class Roster(Model):
     type: Literal["roster"] = "roster"
     students: list[RosterLine]
-    online: list[str]
-    phone_checked: float | None
+
+
+class Presence(Model):
+    type: Literal["presence"] = "presence"
+    online: list[str] = Field(description="The ids of the students who are connected.")
+    phone_check: str | None = Field(description="Changes with each `check_phone`.")
 
 
 class Look(Model):
@@ -165,6 +183,6 @@ class Wall(Model):
     """What has changed, by student id. Acknowledge `number` as for a frame."""
 
     type: Literal["wall"] = "wall"
-    number: int
+    number: int = Field(0, description="Set as the message is sent.")
     looks: dict[str, Look]
     glances: dict[str, Glance]

@@ -1,0 +1,1 @@
+"""Rooms: one teacher and a class, on one machine or across replicas."""

@@ -1,0 +1,1 @@
+"""Where rooms are kept: one interface, with SQLite or Redis behind it."""
