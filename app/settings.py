@@ -39,6 +39,10 @@ class Settings(BaseSettings):
         32 * 2**20, description="Size of a request, a message, or an unpacked link, file or workbook."
     )
     train_seconds: PositiveFloat = Field(30, description="Duration of one HTTP training call.")
+    max_compared_runs: PositiveInt = Field(
+        256, description="Networks in one comparison, or shapes in one search."
+    )
+    compare_seconds: PositiveFloat = Field(600, description="Duration of one comparison or search.")
     max_connections: PositiveInt = Field(2000, description="Open sockets, from one address or from many.")
     max_messages_per_second: PositiveInt = Field(
         300, description="Messages on one socket. Two seconds' worth may come at once."
