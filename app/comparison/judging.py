@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from app.comparison.results import Entrant, Outcome, Placing
+from app.comparison.results import Entrant, Outcome, RunStanding
 from app.errors import check_limit
 from app.experiment.dataset import Dataset
 from app.experiment.measurement import score
@@ -34,11 +34,11 @@ def shortfall(run: Run, tally: Tally) -> float:
     return tally.miss + (tally.refused or 0)
 
 
-def standing(run: Run, stopped: Stopped | None, goal: float) -> Work[Placing]:
+def standing(run: Run, stopped: Stopped | None, goal: float) -> Work[RunStanding]:
     problem = run.problem
     learn, test = (yield from run.tally(problem.learn)), (yield from run.tally(problem.test))
     judged = test if test.rows else learn
-    return Placing(
+    return RunStanding(
         epoch=run.epoch,
         stopped=stopped,
         learn=score(learn),
@@ -66,7 +66,7 @@ def entrant(run: Run, values: dict[str, Any]) -> Entrant:
     )
 
 
-def outcome(run: Run, values: dict[str, Any], last: Placing) -> Outcome:
+def outcome(run: Run, values: dict[str, Any], last: RunStanding) -> Outcome:
     changes = {**run.mark().fields(), "training": run.experiment.training}
     return Outcome(**dict(last), values=values, shape=list(run.shape.sizes), size=size(run), changes=changes)
 
@@ -81,6 +81,5 @@ def footprint(run: Run) -> tuple[int, int]:
     """Its weights, an evolving population's included, and its data cells."""
     training, problem = run.experiment.training, run.problem
     networks = training.population if training.optimizer == "genetic" else 1
-    return networks * run.shape.weight_count, (len(problem.all_learn) + len(problem.test)) * run.shape.sizes[
-        0
-    ]
+    rows = len(problem.all_learn) + len(problem.test)
+    return networks * run.shape.weight_count, rows * run.shape.sizes[0]

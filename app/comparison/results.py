@@ -13,7 +13,7 @@ from app.experiment.results import Score, Stopped
 from app.experiment.training import Training
 
 
-class Placing(Model):
+class RunStanding(Model):
     epoch: int
     stopped: Stopped | None = Field(description="Null while it is still training.")
     learn: Score | None
@@ -24,7 +24,7 @@ class Placing(Model):
     )
 
 
-class Result(Placing):
+class Result(RunStanding):
     values: dict[str, Any] = Field(description="This run's value for each setting that was varied.")
     size: int = Field(description="The number of weights that can be trained.")
 
@@ -62,7 +62,7 @@ class Update(Model):
     experiment: Experiment | None = Field(None, description="In the first update only.")
     goal: float
     entrants: list[Entrant] = []
-    standings: dict[int, Placing]
+    standings: dict[int, RunStanding]
     weights: dict[int, str] = Field({}, description="Packed as in a frame. Not in every update.")
 
 

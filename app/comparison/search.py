@@ -18,7 +18,7 @@ from app.comparison.judging import (
     standing,
 )
 from app.comparison.requests import SearchRequest
-from app.comparison.results import Comparison, Contesting, Placing, Update
+from app.comparison.results import Comparison, Contesting, RunStanding, Update
 from app.comparison.shapes import Hidden, shapes_to_try
 from app.comparison.sweep import member
 from app.data.split import split_rows
@@ -36,7 +36,7 @@ _FEWEST_ROWS = 10
 @dataclass(frozen=True)
 class _Trial:
     run: Run
-    standing: Placing
+    standing: RunStanding
     shortfall: float
 
     @property

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from app.arrays import pack_floats
 from app.comparison.judging import check_total, default_goal, entrant, footprint, outcome, standing
 from app.comparison.requests import CompareRequest
-from app.comparison.results import Comparison, Contesting, Placing, Update
+from app.comparison.results import Comparison, Contesting, RunStanding, Update
 from app.errors import InputError, explain
 from app.experiment.configuring import with_changes
 from app.experiment.dataset import Dataset
@@ -127,7 +127,7 @@ def _any_training(stacks: list[Stack]) -> bool:
 
 def _standings(
     runs: list[Run], stacks: list[Stack], otherwise: Stopped | None, goal: float
-) -> Work[list[Placing]]:
+) -> Work[list[RunStanding]]:
     stopped = {run: why for stack in stacks for run, why in zip(stack.runs, stack.stopped, strict=True)}
     standings = []
     for run in runs:

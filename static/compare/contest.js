@@ -6,7 +6,7 @@ import { request } from "../ui/api.js";
 /**
  * @typedef {object} Runner
  * @property {Api.Entrant} entrant
- * @property {Api.Placing[]} standings In order of time.
+ * @property {Api.RunStanding[]} standings In order of time.
  * @property {Float64Array} weights
  * @property {Partial<Api.Experiment>} [exact] Its own sections of the experiment, once it has finished.
  */

@@ -66,6 +66,8 @@ function swap(leaving, coming) {
 
 /** @returns {Promise<{experiment: Api.Experiment, sizes: number[]}>} */
 async function currentSetUp() {
+  // A lesson keeps its work apart from the playground's, and links here with the name of its shelf.
+  session.saver.scope = new URLSearchParams(location.search).get("from") ?? session.saver.scope;
   const held = (await session.saver.latest())?.held;
   if (held) return { experiment: held.experiment, sizes: held.layout.sizes };
   const { experiment } = /** @type {Api.Report} */ (await api("api/train", { epochs: 0 }));
