@@ -2,13 +2,14 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.data.presets import PRESETS
+from app.experiment import recipes
 from app.settings import settings
 from app.web.controls import describe_setting
 
@@ -28,7 +29,12 @@ def templates_in(folder: str) -> list[str]:
 
 
 environment.globals.update(
-    describe_setting=describe_setting, templates_in=templates_in, presets=PRESETS, settings=settings
+    describe_setting=describe_setting,
+    templates_in=templates_in,
+    presets=PRESETS,
+    settings=settings,
+    recipes=recipes,
+    letters=get_args(recipes.Letter),
 )
 
 

@@ -130,7 +130,11 @@ function eyebrow(text) {
 function prose(html = "", kind = "") {
   const element = el("div", { class: `prose ${kind}` });
   element.innerHTML = html;
-  for (const link of element.querySelectorAll("a"))
+  for (const link of element.querySelectorAll("a")) {
     Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    // Left to itself, Compare would start from the playground's work and not from the lesson's.
+    if (link.href === address("compare").href)
+      link.search = String(new URLSearchParams({ from: session.saver.scope }));
+  }
   return element;
 }
