@@ -1,11 +1,11 @@
-"""A comparison as a spreadsheet."""
+"""A comparison as a spreadsheet, and in a sentence."""
 
 import json
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from app.comparison.results import Result
+from app.comparison.results import Comparison, Result
 from app.exchange.spreadsheet import Cell, write_csv
 
 
@@ -24,6 +24,18 @@ def results_csv(runs: Sequence[Result]) -> bytes:
         **{name: column for name, column in figures.items() if any(cell is not None for cell in column)},
     }
     return write_csv(list(columns), zip(*columns.values(), strict=True))
+
+
+def verdict(comparison: Comparison) -> str:
+    runs = comparison.runs
+    count = f"{sum(run.solved for run in runs)} of {len(runs)} reached the goal of {comparison.goal:g}."
+    if comparison.chosen is None:
+        return count
+    chosen = runs[comparison.chosen]
+    shape = ",".join(map(str, chosen.shape))
+    return (
+        f"{count} The {'smallest' if chosen.solved else 'closest'} is [{shape}], with {chosen.size} weights."
+    )
 
 
 def _cell(value: Any) -> Cell:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.arrays import Array, Mask
 
+Element = TypeVar("Element", bound=np.generic)
 NeuronId = tuple[int, int]  # (layer, neuron). Layer 0 is the first after the inputs.
 
 # Work is counted in multiplications of a matrix product. These are rough equivalents.
@@ -59,7 +62,7 @@ class Shape:
         mask[self.neuron_starts] = True
         return mask
 
-    def layers(self, flat: Array) -> list[Array]:
+    def layers(self, flat: NDArray[Element]) -> list[NDArray[Element]]:
         """Views of `flat`, one [neurons, 1 + inputs] for each layer. Column 0 holds the biases."""
         return [
             flat[..., begin:end].reshape(*flat.shape[:-1], neurons, -1)

@@ -21,7 +21,7 @@ export function chartOf(contest, palette) {
 }
 
 /** @param {Palette} palette @param {number} place */
-export function hue(palette, place) {
+function hue(palette, place) {
   return palette.classes[HUES[place % HUES.length]];
 }
 
@@ -32,21 +32,31 @@ function bands(contest, palette) {
     Math.max(...runners.map(({ standings }) => standings[at].epoch)),
   );
   const parts = /** @type {const} */ (["learn", "test"]).filter((part) => latest(runners[0])[part]);
-  const spreads = parts.map((part, place) => {
+  const spreads = parts.map((part) => {
     const errors = runners.map((runner) => errorsOf(contest, runner, part));
     const sorted = x.map((_, at) => errors.flatMap((each) => each[at] ?? []).sort((a, b) => a - b));
     const quantile = (/** @type {number} */ share) =>
       sorted.map((each) => each[Math.round(share * (each.length - 1))] ?? null);
-    const colour = place ? hue(palette, 1) : palette.accent;
-    return { x, colour, label: PARTS[part], y: quantile(0.5), low: quantile(0), high: quantile(1) };
+    const stroke = part === "test" ? { colour: palette.ink, dash: DASHES[1] } : { colour: palette.accent };
+    return {
+      x,
+      dash: [],
+      ...stroke,
+      label: PARTS[part],
+      y: quantile(0.5),
+      low: quantile(0),
+      high: quantile(1),
+    };
   });
+  // Two bands would lie on top of each other.
+  const judged = spreads[spreads.length - 1];
   return {
     ...overTime("Error", `Error against epochs: the median and the range of ${runners.length} seeds.`),
     series: spreads,
-    bands: spreads,
+    bands: [{ ...judged, colour: palette.accent }],
     key: [
-      ...spreads.map(({ label, colour }) => ({ text: `${label}, median`, colour })),
-      { text: "From the best seed to the worst", colour: palette.accent, band: true },
+      ...spreads.map(({ label, colour, dash }) => ({ text: `${label}, median`, colour, dash })),
+      { text: `${judged.label}, from the best seed to the worst`, colour: palette.accent, band: true },
     ],
   };
 }

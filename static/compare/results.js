@@ -63,7 +63,8 @@ export class Results {
       .map((runner) => new Tile(contest, runner, this.open));
     this.#tiles.push(...added);
     const wall = find("#wall");
-    wall.classList.toggle("few", contest.plan.mode !== "search" && this.#tiles.length <= 12);
+    const { mode } = contest.plan;
+    wall.classList.toggle("roomy", mode === "settings" || (mode === "seeds" && this.#tiles.length <= 12));
     wall.append(...added.map(({ element }) => element));
     for (const tile of this.#tiles) tile.update();
   }

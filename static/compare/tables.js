@@ -18,7 +18,8 @@ export function heatTable(contest, open) {
     const label = `${nameOf(contest, runner)}: ${words}. Open in the playground`;
     const button = el("button", { type: "button", "aria-label": label, onclick: () => open(runner) }, words);
     const share = sound.includes(runner) ? (figureOf(contest, runner) ?? 0) / (worst || 1) : 1;
-    button.style.setProperty("--heat", String(Math.sqrt(share)));
+    button.style.setProperty("--heat", String(share));
+    button.classList.toggle("solved", latest(runner).solved);
     return el("td", {}, button);
   };
   const width = across.values.length;

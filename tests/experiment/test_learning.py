@@ -52,7 +52,7 @@ def test_reviving_does_no_harm_where_classes_overlap(noise):
 def test_reviving_a_hopeless_network_gives_up_at_its_best():
     sections = {"data": {"preset": "xor"}, "network": {"hidden": [1]}}
     revived = reported(4000, **sections, training={"revive": True})
-    assert 5 < len(revived.shakes) and revived.shakes[-1] < 3500
+    assert len(revived.shakes) > 5 and revived.shakes[-1] < 3500
     assert revived.learn.error <= reported(4000, **sections).learn.error + 0.002
 
 

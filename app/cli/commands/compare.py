@@ -1,9 +1,12 @@
 """`neuroplane compare`."""
 
+import re
+from contextlib import suppress
 from math import inf
 from typing import Annotated, Any
 
 import typer
+from pydantic_core import from_json
 
 from app.errors import InputError, check_limit
 
@@ -31,7 +34,7 @@ def command(
     from app.cli.terminal import progress_bar, read_experiment
     from app.comparison.calls import contest
     from app.comparison.requests import MOST_SEEDS, CompareRequest, SearchRequest
-    from app.comparison.table import results_csv
+    from app.comparison.table import results_csv, verdict
 
     experiment = read_experiment(file)
     common = _given(experiment=experiment, epochs=epochs, goal=goal)
@@ -57,6 +60,7 @@ def command(
         except StopIteration as done:
             result = done.value
         show(100)
+    typer.echo(verdict(result), err=True)
     if csv:
         typer.echo(results_csv(result.runs), nl=False)
     else:
@@ -68,15 +72,12 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _values(option: str) -> tuple[str, list[Any]]:
-    import yaml
-
     name, _, text = option.partition("=")
-    try:
-        values = yaml.safe_load(f"[{text}]")
-    except yaml.YAMLError:
-        values = None
-    if not values or not isinstance(values, list):
-        raise InputError(
-            f"--vary: expected a name and its values, such as training.l2=0,0.01, got {option[:60]!r}"
-        )
-    return name.strip(), values
+    # JSON, in which words such as `adam` may go without their quotes.
+    quoted = re.sub(r'(?<![\w."])(?!true|false|null)([a-z]\w*)', r'"\1"', text)
+    with suppress(ValueError):
+        if values := from_json(f"[{quoted}]", allow_inf_nan=False):
+            return name.strip(), values
+    raise InputError(
+        f"--vary: expected a name and its values, such as training.l2=0,0.01, got {option[:60]!r}"
+    )
