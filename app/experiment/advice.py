@@ -123,7 +123,7 @@ def converged() -> Advice:
     return Advice(
         kind="converged",
         text="The network has learned what this data can teach. More training will change little.",
-        remedy_label="Pause",
+        remedy_label="Stop here",
         remedy=[{"type": "pause"}],
     )
 

@@ -42,8 +42,11 @@ export function readPlan(current, sizes) {
   const goal = find("#goal", HTMLInputElement).value.replace("%", "").trim();
   const asShare = current.data.task === "classification" ? 0.01 : 1;
   const network = { ...current.network, weights: current.network.start_weights };
+  // The form says how long to train, and a result opens with every control, even if it began in a lesson.
+  const endless = { ...current.training, stop_epoch: null, until: {} };
+  const view = { ...current.view, hidden: [] };
   const common = {
-    experiment: { ...current, network, progress: {} },
+    experiment: { ...current, network, training: endless, view, progress: {} },
     epochs: numberIn("epochs"),
     goal: goal ? number(goal, "Solved at") * asShare : null,
   };
@@ -55,7 +58,7 @@ export function readPlan(current, sizes) {
   const varied = mode === "seeds" ? [seeds(current.seed)] : settings(sizes);
   const vary = Object.fromEntries(varied.map(({ name, values }) => [name, values]));
   // A rate that suits one method may cripple another, so each gets its own.
-  const training = { ...current.training, ...("training.optimizer" in vary && { learning_rate: null }) };
+  const training = { ...endless, ...("training.optimizer" in vary && { learning_rate: null }) };
   if ("training.momentum" in vary && !("training.optimizer" in vary) && training.optimizer !== "sgd") {
     throw new Error("Only gradient descent has momentum. Choose it as the method in the playground first.");
   }

@@ -17,7 +17,7 @@ export class Tile {
   constructor(contest, runner, open) {
     this.contest = contest;
     this.runner = runner;
-    const caption = el("span", { class: "caption" }, el("b", {}, nameOf(contest, runner)), this.#figure);
+    const caption = el("span", { class: "caption" }, el("b", {}, nameOf(contest, runner)), " ", this.#figure);
     const attributes = { type: "button", class: "tile", onclick: () => open(runner) };
     this.element = el("button", attributes, this.#picture, icon("check"), caption);
   }
