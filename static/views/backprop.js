@@ -5,17 +5,38 @@ import { sameNeuron } from "../geometry/neuron-id.js";
 import { clamp } from "../geometry/scale.js";
 import { session } from "../state/session.js";
 import { closest, el, find, setText } from "../ui/dom.js";
-import { formatCount, formatPlain } from "../ui/format.js";
+import { formatCount } from "../ui/format.js";
 import { toastError } from "../ui/toast.js";
 import { View } from "../ui/view.js";
+import { tag } from "./backprop/traced.js";
 import { Tracer } from "./backprop/tracer.js";
 import { number } from "./backprop/working.js";
-import { symbolOf } from "./diagram/names.js";
 import { spotlight } from "./diagram/spotlight.js";
 
 /** @import { Stage, Walk } from "./backprop/walk.js" */
 
-const MOST_INPUTS_NAMED = 4;
+const MOST_NAMED = 4;
+const MOST_EARLIER = 12;
+
+/** "x₁ = 1, x₂ = 0 → t = 1". @param {Walk} walk */
+function exampleText(walk) {
+  /** @param {string[]} items */
+  const listed = (items) =>
+    [...items.slice(0, MOST_NAMED), ...(items.length > MOST_NAMED ? ["…"] : [])].join(", ");
+  const { inputs, targets } = walk.trace;
+  const named = inputs.map(
+    (input, neuron) => `${walk.symbol({ layer: -1, neuron })}\u00a0=\u00a0${tag(input)}`,
+  );
+  return `${listed(named)} →\u00a0t\u00a0=\u00a0${listed(targets.map(tag))}`;
+}
+
+/** The results just before this step, newest first, as they would stand on paper. @param {Walk} walk @param {number} position */
+function earlierLines(walk, position) {
+  return Array.from({ length: Math.min(position, MOST_EARLIER) }, (_, back) => {
+    const { title, symbol, value } = walk.stepAt(position - 1 - back);
+    return el("div", {}, el("dt", {}, title), el("dd", {}, `${symbol} = ${number(value)}`));
+  });
+}
 
 class Backprop extends View {
   static watches = ["setup", "points", "frame", "focus", "connection"];
@@ -114,17 +135,9 @@ class Backprop extends View {
   #show(walk) {
     const position = this.#position;
     const stage = walk.stageAt(position);
-    const { title, symbol, formula, value, note, light } = stage.steps[position - stage.first].make();
-    const { inputs, targets } = walk.trace;
-    const named = inputs
-      .slice(0, MOST_INPUTS_NAMED)
-      .map((input, at) => `${symbolOf(walk.layout, -1, at)} = ${formatPlain(input, 3)}`);
+    const { title, symbol, formula, value, note, light } = walk.stepAt(position);
     const texts = {
-      example:
-        `${named.join(", ")}${inputs.length > named.length ? ", …" : ""} → t = ${targets.map((target) => formatPlain(target, 3)).join(", ")}`.replaceAll(
-          "-",
-          "−",
-        ),
+      example: exampleText(walk),
       position: `${formatCount(position + 1)} of ${formatCount(walk.length)}`,
       symbols: formula[0],
       equals: formula[1] && "=",
@@ -137,6 +150,7 @@ class Backprop extends View {
     for (const [name, text] of Object.entries(texts)) setText(this.#part(name), text);
     this.#part("step").ariaLive = session.playing ? "off" : "polite";
     this.#showStages(walk, stage);
+    this.#part("earlier").replaceChildren(...earlierLines(walk, position));
     const isLast = position === walk.length - 1;
     find("[data-action=back]", HTMLElement, this).ariaDisabled = String(position === 0);
     find("[data-action=next]", HTMLElement, this).ariaDisabled = String(isLast);

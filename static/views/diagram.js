@@ -7,6 +7,7 @@ import { closest, find, findAll } from "../ui/dom.js";
 import { arrange, firstShowing, nearestLink } from "./diagram/arrange.js";
 import { Handles, switchInput } from "./diagram/handles.js";
 import { paintDiagram } from "./diagram/paint.js";
+import { roomForNames } from "./diagram/paint-nodes.js";
 import { picture, sourcesOf } from "./diagram/picture.js";
 import { spotlight } from "./diagram/spotlight.js";
 import { WeightEditor } from "./diagram/weight-editor.js";
@@ -98,6 +99,7 @@ class Diagram extends CanvasView {
       height: this.height,
       biasRow: network.bias && view.show_biases,
       firsts: this.#firsts,
+      names: roomForNames(this.context, scene.model.outputCount > 1 ? (data.class_names ?? []) : []),
     };
     const facts = JSON.stringify([
       room,

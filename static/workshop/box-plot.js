@@ -10,6 +10,9 @@ import { session } from "../state/session.js";
 // A box around one point has no size of its own.
 const PADDING = 4;
 const MOST_NUMBERED = 30;
+const BORDER = PADDING + 2;
+// A small plot needs all its room for the boxes, and the feature space beside it has the same axes.
+const LEAST_SIDE_WITH_AXES = 340;
 
 /** Each box's corners once `seen` points have been shown. @param {Api.Grouping} grouping @param {number} seen */
 export function boxesAfter({ box, corners }, seen) {
@@ -40,17 +43,28 @@ export class BoxPlot extends CanvasView {
     if (!scene.ready) return;
     const { slice, palette } = scene;
     const { learn, feature_names: names } = session.experiment.data;
-    this.#plot = new Plot(plotBox(width, height, 1), slice.x, slice.y);
+    const side = Math.floor(Math.min(width, height)) - 2 * BORDER;
+    const hasAxes = side >= LEAST_SIDE_WITH_AXES;
+    const bare = { left: Math.floor((width - side) / 2), top: BORDER, width: side, height: side };
+    this.#plot = new Plot(hasAxes ? plotBox(width, height, 1) : bare, slice.x, slice.y);
     const [across, up] = slice.axes.map((column) => names?.[column] ?? "");
-    paintAxes(context, this.#plot, palette, { x: across, y: up });
+    if (hasAxes) paintAxes(context, this.#plot, palette, { x: across, y: up });
+    else
+      Object.assign(context, { strokeStyle: palette.rule }).strokeRect(
+        bare.left - 0.5,
+        BORDER - 0.5,
+        side + 1,
+        side + 1,
+      );
     const boxes = this.grouping ? boxesAfter(this.grouping, this.seen) : [];
     const newest = this.grouping?.box[this.seen - 1];
     // From the far end of the palette, since boxes have nothing to do with the classes.
     const colourOf = (/** @type {number} */ box) => palette.classes[2 + (box % (palette.classes.length - 2))];
+    const tops = [];
     for (const [box, corners] of boxes.entries()) {
       context.fillStyle = context.strokeStyle = colourOf(box);
       context.lineWidth = box === newest ? 2 : 1;
-      this.#paintBox(corners, boxes.length <= MOST_NUMBERED ? String(box + 1) : "");
+      tops.push(this.#paintBox(corners));
     }
 
     const rows = learn?.x ?? [];
@@ -66,10 +80,30 @@ export class BoxPlot extends CanvasView {
       context.arc(px, py, radius + 3, 0, 2 * Math.PI);
       Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.5 }).stroke();
     }
+    if (boxes.length > MOST_NUMBERED) return;
+    for (const [box, top] of tops.entries()) this.#paintNumber(box + 1, top, colourOf(box));
   }
 
-  /** @param {number[]} corners @param {string} number */
-  #paintBox([lowX, lowY, highX, highY], number) {
+  /** In the box's colour, since boxes overlap. @param {number} number @param {number[]} place @param {string} colour */
+  #paintNumber(number, [x, y], colour) {
+    const { context } = this;
+    const { surface, ink } = scene.palette;
+    const middle = Math.max(8, y);
+    context.beginPath();
+    context.arc(x, middle, 7, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: surface, strokeStyle: colour, lineWidth: 1.5 }).fill();
+    context.stroke();
+    Object.assign(context, {
+      font: font(9, 600),
+      fillStyle: ink,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+    context.fillText(String(number), x, middle + 0.5);
+  }
+
+  /** Returns the place for its number, on its upper side. @param {number[]} corners */
+  #paintBox([lowX, lowY, highX, highY]) {
     const { context } = this;
     const plot = this.#plot;
     // With one input a box is a stretch of the axis.
@@ -88,8 +122,7 @@ export class BoxPlot extends CanvasView {
     context.globalAlpha = 0.1;
     context.fill();
     context.globalAlpha = 1;
-    Object.assign(context, { font: font(10, 600), fillStyle: scene.palette.ink, textBaseline: "bottom" });
-    context.fillText(number, left - PADDING, Math.max(11, top - PADDING));
+    return [(left + right) / 2, top - 2 * PADDING];
   }
 }
 

@@ -21,7 +21,8 @@ export class ColumnForm {
     const formula = recipe.drawn ? "" : recipe.formula;
     if (formula === this.#shown) return;
     this.#shown = formula;
-    this.#fill(formula);
+    // A slow build must not overwrite the next formula while it is typed.
+    if (document.activeElement !== this.field) this.#fill(formula);
   }
 
   /** @param {string} formula */

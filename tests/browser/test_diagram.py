@@ -63,7 +63,7 @@ def test_a_typed_weight_takes_effect_and_the_editor_stays_ready(page):
     for typed, value in [("0,5", 0.5), ("-3", -3), ("1/2", 0.5)]:
         page.keyboard.type(f"{typed}\n")
         assert diagram.weights(0, 0).tolist() == [-5, 10, value]
-        assert selected_text(field) == str(value)
+        assert selected_text(field) == str(value).replace("-", "−")
     page.keyboard.type("lots\n")
     expect(page.get_by_role("alert")).to_contain_text("has to be a number")
     page.keyboard.press("Escape")
@@ -94,7 +94,7 @@ def test_a_finger_selects_a_neuron_and_opens_a_weight(new_page):
     assert diagram.read("session.selected") == {"layer": 0, "neuron": 1}
     x, y = diagram.link("Neuron 2", "Output, Class 1")
     page.touchscreen.tap(x, y + 10)
-    expect(editor_of(page)).to_have_value("-10")
+    expect(editor_of(page)).to_have_value("−10")
     page.get_by_role("button", name="Next weight").tap()
     expect(editor_of(page)).to_have_accessible_name("Bias of the output")
 

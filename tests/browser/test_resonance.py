@@ -21,13 +21,14 @@ def test_clicked_points_are_grouped_one_at_a_time(page):
     story, count = tab.get_by_role("status"), page.get_by_test_id("box-count")
     expect(story).to_contain_text("Click in the square")
     canvas = tab.locator("canvas")
-    width = canvas.bounding_box()["width"]
+    box = canvas.bounding_box()
+    side = min(box["width"], box["height"])
     for x, y, told in [
-        (0.3, 0.1, "Point 1 starts box 1."),
-        (0.35, 0.15, "Point 2 joins box 1."),
-        (0.85, 0.7, "Point 3 starts box 2: 1 box tried first would grow too large."),
+        (-0.2, 0.1, "Point 1 starts box 1."),
+        (-0.15, 0.15, "Point 2 joins box 1."),
+        (0.35, 0.7, "Point 3 starts box 2: 1 box tried first would grow too large."),
     ]:
-        canvas.click(position={"x": x * width, "y": y * width})
+        canvas.click(position={"x": box["width"] / 2 + x * side, "y": y * side})
         expect(story).to_have_text(told)
     expect(page.get_by_test_id("learn-count")).to_have_text("3")
 

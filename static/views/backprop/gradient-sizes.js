@@ -7,6 +7,7 @@ import { View } from "../../ui/view.js";
 
 const LEAST_DECADES = 3;
 const MOST_DECADES = 12;
+const MOST_SPELLED_OUT = 5;
 // The first layer's gradient has vanished when it is this much smaller than the last layer's.
 const VANISHED = 0.01;
 
@@ -30,12 +31,13 @@ class GradientSizes extends View {
       const bar = el("i");
       bar.style.height = `${size && 100 * clamp(1 + (Math.log10(size) - top) / decades, 0, 1)}%`;
       const text = size >= 0.01 || !size ? size.toPrecision(2) : size.toExponential(sizes.length > 5 ? 0 : 1);
-      const name = layer === sizes.length - 1 ? "Out" : String(layer + 1);
+      const [hidden, output] = sizes.length > MOST_SPELLED_OUT ? ["", "Out"] : ["Layer ", "Output"];
+      const name = layer === sizes.length - 1 ? output : `${hidden}${layer + 1}`;
       return el(
         "li",
         {},
         el("span", { class: "bar" }, bar),
-        el("span", {}, el("b", {}, name), ` ${text.replace("-", "−")}`),
+        el("span", { class: "label" }, el("b", {}, name), el("span", {}, text.replace("-", "−"))),
       );
     });
     find("ol", HTMLElement, this).replaceChildren(...items);

@@ -76,7 +76,7 @@ const ADAM = {
     }),
   ],
   change: ({ training, after, steps }) => [
-    "rate × √(1 − 0.999^n) / (1 − 0.9^n) × m / (√(v) + 1e−8)",
+    "rate × √(1 − 0.999ⁿ) / (1 − 0.9ⁿ) × m / (√v + 1e−8)",
     filled`${training.learning_rate} × √(1 − 0.999^${steps}) / (1 − 0.9^${steps}) × ${after("mean")} / (√(${after("mean_square")}) + 1e−8)`,
     "Dividing by √v gives every weight a step of about the rate. The factors with n, the count of updates, make up for m and v starting at 0.",
   ],

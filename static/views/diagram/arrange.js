@@ -2,9 +2,11 @@
 
 const HEADER = 28; // Room for a column's heading and buttons.
 const PAGER = 26;
+const FOOT = 6; // The lowest node's caption hangs below its row.
 const LEAST_PITCH = 22; // Rows any closer are too small to read or tap, so a long layer is paged instead.
 const MOST_PITCH = 84;
-const LEAST_GAP = 80; // Columns any closer leave no room for their buttons, so the diagram scrolls instead.
+// Columns any closer leave no room for their buttons, so the diagram scrolls instead.
+const LEAST_GAP = { plain: 70, paged: 84 };
 const MOST_GAP = 240;
 const MOST_RADIUS = 26;
 const LEFT = 36; // Room for the inputs' names.
@@ -16,23 +18,24 @@ const RIGHT = 22;
 
 /**
  * @param {number[]} counts Nodes in each column, inputs first.
- * @param {{width: number, height: number, biasRow: boolean, firsts: number[]}} room `firsts` is the first node
- *   wanted on screen in each column.
+ * @param {{width: number, height: number, biasRow: boolean, firsts: number[], names?: number}} room `firsts` is
+ *   the first node wanted on screen in each column, and `names` the width of the names beside the outputs.
  * @returns {Plan} Wider than the room when the columns do not fit.
  */
-export function arrange(counts, { width, height, biasRow, firsts }) {
+export function arrange(counts, { width, height, biasRow, firsts, names = 0 }) {
   const extra = biasRow ? 1 : 0;
   const tallest = Math.max(...counts);
-  const overflows = (tallest + extra) * LEAST_PITCH > height - HEADER;
-  const tall = height - HEADER - (overflows ? PAGER : 0);
+  const overflows = (tallest + extra) * LEAST_PITCH > height - HEADER - FOOT;
+  const tall = height - HEADER - (overflows ? PAGER : FOOT);
+  const leastGap = overflows ? LEAST_GAP.paged : LEAST_GAP.plain;
   const rows = Math.min(tallest, Math.max(1, Math.floor(tall / LEAST_PITCH) - extra));
   const pitch = Math.min(MOST_PITCH, tall / (rows + extra));
   const radius = Math.floor(
-    Math.min(MOST_RADIUS, pitch * 0.4 + 1.5, Math.max(LEAST_GAP, width / counts.length) * 0.22),
+    Math.min(MOST_RADIUS, pitch * 0.4 + 1.5, Math.max(leastGap, width / counts.length) * 0.22),
   );
 
-  const margins = LEFT + RIGHT + 2 * radius;
-  const gap = Math.max(LEAST_GAP, Math.min(MOST_GAP, (width - margins) / (counts.length - 1)));
+  const margins = LEFT + Math.max(RIGHT, names) + 2 * radius;
+  const gap = Math.max(leastGap, Math.min(MOST_GAP, (width - margins) / (counts.length - 1)));
   const needed = margins + gap * (counts.length - 1);
   const left = LEFT + radius + Math.max(0, width - needed) / 2;
   const middle = HEADER + (tall - extra * pitch) / 2;

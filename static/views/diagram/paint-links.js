@@ -60,8 +60,8 @@ export function paintArrow(context, { from, to }, heading, palette) {
 export function paintTag(context, link, text, share, palette) {
   Object.assign(context, { font: font(11, 600), textAlign: "center", textBaseline: "middle" });
   const width = context.measureText(text).width + 8;
-  const { x, y } = link.isDot
-    ? { x: link.to.x - width / 2 - 4, y: link.to.y + 8 }
+  const { x, y } = link.tagEnd
+    ? { x: link.tagEnd.x - width / 2, y: link.tagEnd.y }
     : along(link.from, link.to, share);
   context.beginPath();
   context.roundRect(x - width / 2, y - 8, width, 16, 4);

@@ -13,8 +13,19 @@ import { font } from "../../paint/axes.js";
  * @property {("useless" | "muted" | "frozen")[]} marks
  * @property {"selected" | "hovered" | null} focus
  * @property {string} caption Beneath the node, where there is room.
+ * @property {string} aside To its right, for each of several outputs.
  * @property {{ text: string, fill: string } | null} reading Shown in place of the map.
  */
+
+const MOST_NAME_WIDTH = 56;
+const NAME_GAP = 6;
+
+/** The width that these names take beside the outputs. @param {CanvasRenderingContext2D} context @param {string[]} names */
+export function roomForNames(context, names) {
+  context.font = font(10.5);
+  const widest = Math.max(0, ...names.map((name) => context.measureText(name).width));
+  return Math.ceil(Math.min(MOST_NAME_WIDTH, widest)) + NAME_GAP + 2;
+}
 
 /** A node's outline, drawn `inset` pixels further in. @param {Node} node @param {number} inset */
 function outline({ x, y, radius, shape }, inset) {
@@ -95,12 +106,12 @@ export function paintNode(context, node, look, maps, palette) {
       y + 0.5,
     );
   }
-  if (look.marks.includes("frozen")) paintLock(context, centre + radius * 0.8, y - radius * 0.7, palette);
+  if (look.marks.includes("frozen")) paintLock(context, x - radius * 0.9, y - radius * 0.7, palette);
   paintNames(context, node, look, palette);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Node} node @param {Look} look @param {Palette} palette */
-function paintNames(context, { x, y, radius, neuron, shape, source }, { caption, focus }, palette) {
+function paintNames(context, { x, y, radius, neuron, shape, source }, { caption, aside, focus }, palette) {
   if (caption) {
     const half = Math.min(56, x - 1);
     Object.assign(context, { fillStyle: palette.muted, font: font(10.5), textAlign: "center" });
@@ -112,8 +123,11 @@ function paintNames(context, { x, y, radius, neuron, shape, source }, { caption,
       palette,
     );
   }
-  context.textAlign = "right";
-  if (source) {
+  context.textAlign = source ? "right" : "left";
+  if (aside) {
+    Object.assign(context, { fillStyle: palette.ink, font: font(10.5) });
+    context.fillText(shortened(context, aside, MOST_NAME_WIDTH), x + radius * 0.8 + NAME_GAP, y + 0.5);
+  } else if (source) {
     Object.assign(context, {
       fillStyle: neuron < 0 ? palette.muted : palette.ink,
       font: font(source.derived ? 11.5 : 13, 500),
@@ -121,7 +135,7 @@ function paintNames(context, { x, y, radius, neuron, shape, source }, { caption,
     context.fillText(source.symbol, x - radius - 4, y, x - radius - 4);
   } else if (shape === "circle") {
     Object.assign(context, { fillStyle: focus ? palette.accent : palette.ink, font: font(10, 600) });
-    haloText(context, String(neuron + 1), x - radius * 0.8 - (focus ? 6 : 3), y - radius * 0.7, palette);
+    haloText(context, String(neuron + 1), x + radius * 0.8 + (focus ? 6 : 3), y - radius * 0.7, palette);
   }
 }
 

@@ -54,6 +54,7 @@ export function paintDiagram(context, { plan, columns, ones, links }, pointed) {
       column.length === 1 || column[1].y - column[0].y > 2 * column[0].radius + CAPTION_ROOM - 1;
     for (const node of column) {
       const reading = light?.reading ?? flow;
+      const isNamedAside = node.shape === "triangle" && model.outputCount > 1;
       paintNode(
         context,
         node,
@@ -65,7 +66,8 @@ export function paintDiagram(context, { plan, columns, ones, links }, pointed) {
             : sameNeuron(node, session.hovered)
               ? "hovered"
               : null,
-          caption: hasRoom ? captionOf(node) : "",
+          caption: hasRoom && !isNamedAside ? captionOf(node) : "",
+          aside: isNamedAside ? captionOf(node) : "",
           reading: reading && node.neuron >= 0 ? readingOf(node, reading(node)) : null,
         },
         maps,

@@ -7,10 +7,11 @@ import { subscript, symbolOf } from "./names.js";
 
 /** @typedef {{ symbol: string, name: string, neuron: number, column?: number, derived?: string }} Source An input. `neuron` is -1 while it is switched off. */
 /** @typedef {Point & { layer: number, neuron: number, row: number, radius: number, shape: "square" | "circle" | "triangle", source?: Source }} Node */
-/** @typedef {WeightId & { from: Point, to: Point, isDot?: boolean }} Link */
+/** @typedef {WeightId & { from: Point, to: Point, isDot?: boolean, tagEnd?: Point }} Link A dot's number ends at `tagEnd`. */
 /** @typedef {{ plan: Plan, columns: Node[][], ones: Point[], links: Link[] }} Picture */
 
 export const CAPTION_ROOM = 17;
+const LEAST_INPUT_RADIUS = 14;
 
 /** Every column of the data, fed in or not, and then the derived inputs. @param {Api.Experiment} experiment @param {Api.Layout} layout @returns {Source[]} */
 export function sourcesOf({ data }, layout) {
@@ -50,23 +51,22 @@ export function picture(plan, sources, hasBiases) {
       const place = { x, y, layer: column - 1, row: first + offset };
       const source = sources[place.row];
       const spread = ys.length > 1 ? ys[1] - ys[0] : Infinity;
-      // Inputs and outputs give up some size for a caption, unless that would leave them too small.
+      // Inputs give up some size for a caption, unless that would leave them too small.
       const captioned = spread - CAPTION_ROOM >= 20 ? (spread - CAPTION_ROOM) / 2 : spread * 0.46;
       if (column === 0)
         return {
           ...place,
           neuron: source.neuron,
-          radius: Math.min(radius - 1, captioned),
+          radius: Math.min(Math.max(LEAST_INPUT_RADIUS, radius - 1), captioned),
           shape: "square",
           source,
         };
       if (column < last) return { ...place, neuron: place.row, radius, shape: "circle" };
       // A triangle holds less of a map than a circle does, so it takes any room that there is.
-
       return {
         ...place,
         neuron: place.row,
-        radius: Math.min(Math.max(22, radius * 1.3), captioned),
+        radius: Math.min(Math.max(22, radius * 1.3), spread * 0.46),
         shape: "triangle",
       };
     }),
@@ -80,9 +80,11 @@ export function picture(plan, sources, hasBiases) {
     if (ones.length) {
       links.push({ layer, neuron, input: 0, from: { ...ones[layer], x: ones[layer].x + 9 }, to });
     } else if (hasBiases) {
-      const dot =
-        layer === last - 1 ? { x: to.x - 6, y: y + radius * 0.8 } : { x: to.x - 1.5, y: y + radius * 0.85 };
-      links.push({ layer, neuron, input: 0, from: dot, to: dot, isDot: true });
+      const isOutput = layer === last - 1;
+      const dot = isOutput ? { x: to.x - 6, y: y + radius * 0.8 } : { x: to.x - 1.5, y: y + radius * 0.85 };
+      // Under a circle it stays clear of the weights' numbers; under a triangle there is a caption.
+      const tagEnd = { x: dot.x + (isOutput ? -4 : 16), y: Math.min(dot.y + 13, plan.height - 9) };
+      links.push({ layer, neuron, input: 0, from: dot, to: dot, isDot: true, tagEnd });
     }
     for (const source of columns[layer]) {
       const from = { x: source.x + source.radius, y: source.y };

@@ -35,7 +35,6 @@ export class WeightEditor {
   /** @param {() => void} changed Called when another weight, or none, is being edited. */
   constructor(changed) {
     this.changed = changed;
-    this.#field.input.autofocus = true;
     this.element.addEventListener("toggle", changed);
     this.element.addEventListener("keydown", (event) => {
       const step = { PageUp: -1, PageDown: 1 }[event.key];

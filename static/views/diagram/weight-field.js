@@ -42,7 +42,7 @@ export class WeightField {
   refresh() {
     const { input, id } = this;
     input.ariaLabel = capitalised(weightName(session.layout, id));
-    const text = formatPlain(this.#weight, this.digits);
+    const text = formatPlain(this.#weight, this.digits).replace("-", "−");
     if (this.#isTyped || input.value === text) return;
     input.value = text;
     if (document.activeElement === input) input.select();
