@@ -24,6 +24,7 @@ const dialog = find("#table-dialog");
 const form = find("#table-form", HTMLFormElement);
 const rows = find("tbody", HTMLElement, form);
 const use = find("#table-use", HTMLButtonElement);
+const reading = find("details", HTMLDetailsElement, form);
 const outcome = find("#table-outcome");
 /** @param {string} name */
 const select = (name) => find(`select[name=${name}]`, HTMLSelectElement, form);
@@ -37,7 +38,7 @@ export function showTable(content, name) {
   table = { content, name };
   choices.clear();
   form.reset();
-  find("details", HTMLDetailsElement, form).open = false;
+  reading.open = false;
   showPreview(null);
   openDialog("table-dialog");
   return preview();
@@ -55,7 +56,9 @@ function preview() {
     try {
       showPreview(await read("api/tables/preview", signal));
     } catch (error) {
-      if (!signal.aborted) showPreview(null);
+      if (signal.aborted) return;
+      showPreview(null);
+      reading.open = true;
       throw error;
     }
   });
@@ -79,7 +82,7 @@ function showPreview(found) {
   rows.replaceChildren(...found.columns.map((column, at) => columnRow(column, at + 1, found)));
   ticks()[focused]?.focus();
   showProblem(dialog, found.problem);
-  if (found.problem?.includes("decimal mark")) find("details", HTMLDetailsElement, form).open = true;
+  if (/decimal mark|encoding/.test(`${found.problem} ${found.notes}`)) reading.open = true;
 }
 
 /** @param {Api.TablePreview | null} found */

@@ -69,12 +69,18 @@ SAME_TABLE = {
     "group names": "Size,,Kind\n" + PLAIN,
     "total": PLAIN + "Total,6280,\n",
     "source": PLAIN + "\nSource: our kitchen\n",
+    "a year as the title": "2024,,\n" + PLAIN,
+    "many comments": "# made by a scale\n" * 100 + PLAIN,
+    "a comment between rows": PLAIN.replace("6.125", "# second day\n6.125"),
+    "statistics": PLAIN + "Min,30,\nMax,4100,\nMean (n=4),1570,\nStd dev,1750,\n",
+    "source with a comma": PLAIN + "Source: our kitchen, 2024\n",
     "joined files": "length,mass,fruit\n7.5,1200,apple\n-0.25,950,pear\n" + PLAIN.replace(BODY[:30], ""),
     "byte-order mark": PLAIN.encode("utf-8-sig"),
     "utf-16": PLAIN.replace(",", "\t").encode("utf-16"),
     "utf-16 without a mark": PLAIN.encode("utf-16-le"),
     "workbook": workbook(Fruit=[HEADER, *ROWS]),
     "workbook with notes": workbook(Notes=[["Weighed in May"]], Fruit=[HEADER, *ROWS]),
+    "workbook with sprawling notes": workbook(N=[["May"], *[[]] * 9, [None] * 9 + ["x"]], F=[HEADER, *ROWS]),
     "workbook with a title": workbook(Fruit=[["Fruit"], [], *([None, *row] for row in [HEADER, *ROWS])]),
     "workbook of text": workbook(Fruit=[line.split(";") for line in GERMAN.split()]),
 }
@@ -97,18 +103,21 @@ def test_no_row_is_lost_without_a_header(text):
     ("encoding", "names"),
     [
         ("cp1252", ["Größe", "Höhe", "Äpfel"]),
-        ("cp1251", ["рост", "вес", "фрукт"]),
-        ("cp932", ["身長", "体重", "くだもの"]),
+        ("cp1252", ["année", "tamaño", "città"]),
+        ("cp1252", ["T (°C)", "área (m²)", "preço (€)"]),
+        ("utf-8", ["x₁", "x₂", "Δ"]),
         ("utf-8", ["漓丁辞撂漓", "👨‍🔧 ✅", "Meë Görî-Niçfîgö"]),
     ],
 )
-def test_names_survive_their_encoding(encoding, names):
-    assert titles(read(f"{','.join(names)}\n{BODY}".encode(encoding))) == names
+@pytest.mark.parametrize("copies", [1, 200])
+def test_names_survive_their_encoding(encoding, names, copies):
+    assert titles(read(f"{','.join(names)}\n{BODY * copies}".encode(encoding))) == names
 
 
 def test_the_encoding_can_be_chosen():
-    content = f"°C,µm,é\n{BODY}".encode("cp1252")
-    assert titles(read(content, encoding="cp1252")) == ["°C", "µm", "é"]
+    content = f"рост,вес,фрукт\n{BODY}".encode("cp1251")
+    assert "set the encoding" in read(content).notes[0]
+    assert titles(read(content, encoding="cp1251")) == ["рост", "вес", "фрукт"]
     with pytest.raises(InputError, match="not valid utf-8"):
         read(content, encoding="utf-8-sig")
 
@@ -124,6 +133,42 @@ def test_the_encoding_can_be_chosen():
 def test_units_join_the_names(text):
     table = read(text)
     assert (titles(table), cells(table)) == (["length (cm)", "mass (g)", "fruit"], ROWS)
+
+
+def test_units_of_any_spelling():
+    assert titles(read("t,u,c\ns,mV,mol/L\n1,2,3\n4,5,6\n")) == ["t (s)", "u (mV)", "c (mol/L)"]
+    table = read("price,n\n" + "".join(f"{i * i}.5 kr,{i}\n" for i in range(20)))
+    assert (titles(table), cells(table)[3]) == (["price (kr)", "n"], [9.5, 3])
+
+
+MEASURED = "x,y,z\n1.5,20,3\n2.5,10,4\n0.5,50,9\n4,30,1\n3,25,7\n2,15,2\n"
+
+
+@pytest.mark.parametrize(
+    "footer", ["13.5,150,26", "2.25,25,4.33", "13.5,150,26\n2.25,25,4.33", "13.5,150,Total"]
+)
+def test_sums_and_means_are_known_by_their_numbers(footer):
+    table = read(MEASURED + footer)
+    assert cells(table) == cells(read(MEASURED))
+    assert "of sums or means, from line 8" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MEASURED + "13.5,150,5",
+        "name,x,y\nAda,1,5\nBen,2,3\nMax,7,1",
+        "0,0,0,0\n0,0,0,0\n0,0,1,0\n0,1,0,0\n1,0,0,1\n1,1,1,1",
+        "x,y,c\n-1,-1,out\n1,1,out\n-1,1,out\n1,-1,out\n0,0,in\n0,0,in",
+    ],
+)
+def test_a_real_last_row_is_kept(text):
+    assert read(text).lines[-1] == text.count("\n") + 1
+
+
+def test_an_unnamed_first_column_of_row_numbers_is_an_id():
+    table = read(",x,y\n" + "".join(f"{7 * i % 30},{i * i},{i % 2}\n" for i in range(20)))
+    assert [column.kind for column in table.columns] == ["id", "number", "number"]
 
 
 def test_row_names_as_r_writes_them():
@@ -144,6 +189,12 @@ def test_a_date_is_a_date_even_as_a_spreadsheets_number():
     assert kinds == ["date", "date", "number"]
 
 
+@pytest.mark.parametrize("form", ["2024-05-0{}T10:00:00Z", '"May {}, 2024"', "{}. März 2024", "0{}.05.2024"])
+def test_dates_are_not_categories(form):
+    text = "when,x\n" + "".join(f"{form.format(1 + i % 3)},{i * i}\n" for i in range(9))
+    assert read(text).columns[0].kind == "date"
+
+
 def test_numbers_as_names():
     assert titles(read("0,1,2\n0.5,0.25,1\n0.75,0.5,0\n")) == ["0", "1", "2"]
     assert titles(read("town,2019,2020,2021\nA,5,6,7\nB,1,3,2\n")) == ["town", "2019", "2020", "2021"]
@@ -156,7 +207,7 @@ def test_a_table_of_words_alone():
     assert len(read(body).lines) == 4
 
 
-@pytest.mark.parametrize("blank", ["", "NA", "n/a", "?", "NaN", "#DIV/0!", "-"])
+@pytest.mark.parametrize("blank", ["", "NA", "n/a", "?", "NaN", "#DIV/0!", "-", "n.d.", "k.A."])
 def test_missing_numbers(blank):
     assert cells(read(PLAIN.replace("1200", blank)))[0] == [7.5, None, "apple"]
 
@@ -167,6 +218,20 @@ def test_none_and_minus_are_real_words():
         [2, "Hot", "+"],
         [4, None, "-"],
     ]
+
+
+def test_yes_and_no_in_several_spellings_and_a_dash_for_neither():
+    table = read("x,ok\n1,yes\n2,no\n4,yes\n5,no\n7,1\n8,FALSE\n9,-\n")
+    assert [ok for _, ok in cells(table)] == ["yes", "no", "yes", "no", "yes", "no", None]
+
+
+def test_a_remark_among_numbers_is_named_however_often_it_comes():
+    table = read("x,y\n" + "".join(f"{i * i if i % 3 else '<1'},{i % 2}\n" for i in range(30)))
+    assert table.columns[0].fault.startswith('line 2, column "x": "<1" is not a number')
+
+
+def test_a_likely_code_for_a_missing_value_is_pointed_out():
+    assert "-999 on line 3" in read(PLAIN.replace("950", "-999")).columns[1].notes[0]
 
 
 def test_spellings_of_a_label_are_merged_and_reported():
@@ -213,6 +278,8 @@ def test_an_odd_value_is_named_with_its_line(value, cause):
         (BODY.replace("1200,", ""), "line 1: expected 3 values, as in the other rows, but found 2"),
         ("x,y,c\n1,5,2,5,a\n3,5,4,5,b\n", "line 1: there are 3 column names, but the rows have 5 values"),
         (PLAIN.replace("950,pear", '950,"pear'), "line 3: a quote opens here"),
+        ("x y city\n1 2 Rome\n3 4 New York\n5 6 Oslo\n7 8 Bonn\n", "line 3: .* have spaces in them"),
+        ("x,1,2,3,4,5,6,7,8,9\nclass,a,b,a,b,a,b,a,b,a\n", "line 1: each example seems to be a column"),
         ('{"x": [1, 2]}', "line 1: this is JSON"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor a workbook"),
         (SAME_TABLE["workbook"][:300], "damaged"),

@@ -20,13 +20,18 @@ _MOST_CATEGORIES = 30
 _LARGEST = 1e15
 _SAMPLE = 200
 _ONLY_DIGITS = re.compile(r"[-+.\deE\n]*", re.ASCII)
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}")
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d\d?\1\d{1,4}(\b|T\d).*|\d\d?:\d\d\b.*"
+    r"|\d\d?\.?[- ][^\W\d]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9}\.? \d\d?, \d{4}\b.*"
+)
 _DATE_NAME = re.compile(r"(^|[\W_])(date|datum)($|[\W_])", re.IGNORECASE)
 _DAYS_TO_1955 = 20_000  # Spreadsheets keep a date as the days since 1900.
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|row name)$|^id[\W_]|^unnamed: 0$)|[a-z](Id|ID)$")
 _COUNTER_NAME = re.compile(r"(^|[\W_])(number|no|nr|index|row|rownames)\.?$|^#$", re.IGNORECASE)
 _NOT_PART_OF_A_LABEL = re.compile(r"\x1b\[[\d;]*m|[\s\x00-\x1f\u200b\ufeff]")
-_YES_OR_NO = {"y": "yes", "n": "no"}
+_YES_OR_NO = {"y": "yes", "true": "yes", "1": "yes", "n": "no", "false": "no", "0": "no"}
+_ANY_UNIT = re.compile(r"(.*\d) ([^\s\d]\S{0,15})")
+_CODES_FOR_MISSING = (-999, -9999)
 
 
 @dataclass(eq=False)
@@ -41,6 +46,7 @@ class Column:
     doubt_line: int = 0
     notes: list[str] = field(default_factory=list)
     number: int = 0
+    may_be_index: bool = False
 
     @property
     def title(self) -> str:
@@ -91,7 +97,7 @@ class Column:
         if len(self.distinct) < 5 or not self.is_whole:
             return False
         steps = np.diff(self.values[self.present])
-        if _COUNTER_NAME.search(self.name):
+        if self.may_be_index or _COUNTER_NAME.search(self.name):
             return bool((steps == 1).mean() > 0.5) or len(self.distinct) == len(self.values)
         return bool((steps == 1).all())
 
@@ -116,6 +122,10 @@ def read_column(name: str, cells: list[str], lines: list[int], mark: Mark | None
     if len(too_large):
         column.doubt = cells[too_large[0]], "is too large. The limit is 1e15"
         column.values[too_large] = np.nan
+    for code in _CODES_FOR_MISSING:
+        if code in column.values and not (column.values[column.values != code] < code / 2).any():
+            line = lines[int(np.argmax(column.values == code))]
+            column.notes.append(f"Took {code} on line {line} for a number. If it means missing, write NA.")
     if column.doubt:
         column.doubt_line = lines[cells.index(column.doubt[0])]
     return column
@@ -140,13 +150,15 @@ def _read_plain(name: str, cells: list[str], mark: Mark | None) -> Column | None
 def _read_numbers(name: str, cells: list[str], mark: Mark | None) -> Column | None:
     counts = Counter(cells)
     given = [cell for cell in counts if not is_missing(cell, True)]
-    if not any(map(read_number, given[:_SAMPLE])):
+    read = _read_with_unit if _share_a_unit(given[:_SAMPLE]) else read_number
+    if not any(map(read, given[:_SAMPLE])):
         return None
-    readings = {cell: reading for cell in given if (reading := read_number(cell))}
+    readings = {cell: reading for cell in given if (reading := read(cell))}
     words = [cell for cell in given if cell not in readings]
     odd, rows = sum(counts[word] for word in words), sum(counts[cell] for cell in given)
     are_categories = len(given) <= FEW_VALUES and odd >= max(2, rows / 20)  # Such as 1, 2 and "3+".
-    if are_categories or odd > max(1, rows / 5) or 2 * odd > rows:
+    are_remarks = len(words) <= 3 and len(readings) > FEW_VALUES  # Such as "<0.1", however often.
+    if not are_remarks and (are_categories or odd > max(1, rows / 5) or 2 * odd > rows):
         return None
     column = Column(name, np.empty(0))
     mark, doubt = _choose_mark(readings, mark)
@@ -163,6 +175,18 @@ def _read_numbers(name: str, cells: list[str], mark: Mark | None) -> Column | No
     worth = {cell: reading.comma if mark == "comma" else reading.point for cell, reading in readings.items()}
     column.values = np.array([worth.get(cell) for cell in cells], dtype=float)
     return column
+
+
+def _share_a_unit(cells: list[str]) -> bool:
+    """Any word is a unit if it follows many different numbers."""
+    units = {parts and parts[2] for parts in map(_ANY_UNIT.fullmatch, cells)}
+    return len(cells) > FEW_VALUES and len(units) == 1 and None not in units
+
+
+def _read_with_unit(cell: str) -> Reading | None:
+    parts = _ANY_UNIT.fullmatch(cell)
+    reading = parts and read_number(parts[1])
+    return reading._replace(unit=parts[2]) if parts and reading else None
 
 
 def _choose_mark(
@@ -194,10 +218,12 @@ def _read_words(name: str, cells: list[str]) -> Column:
     for cell, _ in Counter(cells).most_common():
         if not is_missing(cell) and (key := label_key(cell)):
             spellings.setdefault(key, []).append(cell)
+    if "+" not in spellings:  # Or else a dash is a class.
+        spellings = {key: group for key, group in spellings.items() if key.strip("-–—")}
     if spellings.keys() <= {*_YES_OR_NO, *_YES_OR_NO.values()}:
-        for short, full in _YES_OR_NO.items():
-            if short in spellings:
-                spellings.setdefault(full, []).extend(spellings.pop(short))
+        for other, usual in _YES_OR_NO.items():
+            if other in spellings:
+                spellings.setdefault(usual, []).extend(spellings.pop(other))
     # "ja" comes before "nein", but no should be 0 in every language.
     groups = [
         spellings[key] for key in sorted(spellings, key=lambda key: (key not in ("nein", "nee", "nej"), key))

@@ -59,6 +59,8 @@ def _check_choice(target: Column, features: list[Column], task: Task) -> None:
     for column in (*features, target):
         if column.fault:
             raise InputError(column.fault)
+    if target.kind == "empty":
+        raise InputError(f"target: the column {quoted(target.title)} has no values")
     if not features:
         raise InputError(f"features: there is no column to predict {quoted(target.title)} from")
     if any(column is target for column in features):

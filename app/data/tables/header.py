@@ -1,9 +1,10 @@
-"""Finding the table in a grid: titles above it, its column names and units, its rows, and totals below it."""
+"""Finding the table in a grid: titles above it, its column names and units, and its rows."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 
+from app.data.tables.footer import end_of_rows, is_comment
 from app.data.tables.grid import Grid, counted, quoted
 from app.data.tables.numbers import UNIT, is_missing, is_number
 from app.errors import InputError, check_limit
@@ -11,9 +12,14 @@ from app.settings import settings
 
 _SAMPLE_ROWS = 80
 _MOST_TITLE_ROWS = 20
-_MOST_FOOTER_ROWS = 5
+_FEWEST_SIDEWAYS_COLUMNS = 8
 _UNIT_CELL = re.compile(rf"\(.*\)|\[.*\]|-|{UNIT}")
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert):?", re.IGNORECASE)
+_SPACES_HINT = "If names or values have spaces in them, separate the columns with commas"
+_HINTS = {
+    " ": _SPACES_HINT,
+    "  ": _SPACES_HINT,
+    ",": "If numbers or words have commas in them, separate the columns with semicolons",
+}
 
 
 @dataclass
@@ -31,8 +37,11 @@ def find_body(grid: Grid, header: bool | None) -> Body:
     """`header` says whether a row of names comes first. None leaves that to the look of the rows."""
     if not grid.rows:
         raise InputError("file: it is empty")
-    sample = [[cell.strip() for cell in row] for row in grid.rows[:_SAMPLE_ROWS]]
-    later = sample[len(sample) // 2 :]
+    if header is None:
+        _check_upright(grid)
+    comments = next((at for at, row in enumerate(grid.rows) if not row[0].startswith("#")), 0)
+    sample = [[cell.strip() for cell in row] for row in grid.rows[: 2 * comments + _SAMPLE_ROWS]]
+    later = sample[max(comments, len(sample) // 2) :]
     width = Counter(map(len, later)).most_common(1)[0][0]
     if width < 2:
         raise InputError(
@@ -41,14 +50,15 @@ def find_body(grid: Grid, header: bool | None) -> Body:
         )
     top = _Top(sample, grid.lines, width, [row for row in later if len(row) == width])
     first, start = top.locate(header)
-    end = _end_of_rows(grid.rows, start, width)
+    end = end_of_rows(grid.rows, start, width)
     body = Body([""] * width, grid.rows[start:end], grid.lines[start:end], first < start, [])
     if not body.rows:
         raise InputError(f"line {grid.lines[first]}: there are column names, but no rows below them")
+    _drop_strays(body, grid.rows[first] if body.has_header else None)
+    hint = f". {_HINTS[grid.separator]}" if grid.separator in _HINTS else ""
     if body.has_header:
-        _drop_repeats(body, grid.rows[first])
-        body.names = _names(sample[first:start], body, grid.lines[first])
-    _even_out(body)
+        body.names = _names(sample[first:start], body, grid.lines[first], hint)
+    _even_out(body, hint)
     check_limit("table", len(body.rows), settings().max_rows, "rows")
     if first:
         body.notes.append(f"Skipped {counted(first, 'line')} above the table, from {_opening(sample[0])}.")
@@ -81,7 +91,7 @@ class _Top:
         if header is False or not (header or self._has_names(first)):
             return first, first
         while first + 1 < len(rows) and self._is_wordy(rows[first + 1]):
-            if self._is_units(rows[first + 1]):
+            if self._is_units(rows[first + 1]) or self._describes_names(first + 1):
                 return first, first + 2
             if _filled(rows[first + 1]) < self.in_use - 1 or self._repeats_below(first + 1):
                 break
@@ -101,8 +111,8 @@ class _Top:
     def _is_title(self, at: int) -> bool:
         row = self.rows[at]
         filled = [cell for cell in row if cell]
-        if is_number(filled[0]):
-            return False
+        if is_number(filled[0]):  # Only a year, alone above the names.
+            return len(filled) == 1 and self._is_wordy(self.rows[at + 1])
         if len(filled) == 1:
             return self.in_use > 2 or len(row) == 1 or self._is_wordy(self.rows[at + 1]) or not row[-1]
         fits = len(row) in (self.width, self.width - 1) and 2 * len(filled) > self.in_use
@@ -144,6 +154,13 @@ class _Top:
             only_over_numbers and len(filled) < self.in_use and bool(row[0]) <= units
         )
 
+    def _describes_names(self, at: int) -> bool:
+        """Units of any spelling, types or questions, under a row that gives each column a name of its own."""
+        names = {name for name in self.rows[at - 1] if name}
+        is_whole = len(names) >= self.in_use and not self.rows[at - 1][0].startswith("#")
+        described = sum(bool(cell) for column, cell in enumerate(self.rows[at]) if column in self.numeric)
+        return is_whole and described > 1 and not self._repeats_below(at)
+
     def _repeats_below(self, at: int) -> bool:
         """Whether its words come again in their columns, as values do and names do not."""
         row = self.rows[at]
@@ -161,30 +178,32 @@ def _opening(row: list[str]) -> str:
     return quoted(" ".join(row[:20]).strip())
 
 
-def _end_of_rows(rows: list[list[str]], start: int, width: int) -> int:
-    end = len(rows)
-    while end > max(start + 1, len(rows) - _MOST_FOOTER_ROWS):
-        row = rows[end - 1]
-        at, label = next((at, cell.strip()) for at, cell in enumerate(row) if cell.strip())
-        is_remark = label.startswith("#") and len(row) != width
-        is_remark |= _filled(row) == 1 and not is_number(label) and (width > 2 or len(row) == 1)
-        if not (is_remark or _TOTAL.fullmatch(label)):
-            break
-        if any(other[at : at + 1] == [row[at]] for other in rows[start : end - 1]):
-            break
-        end -= 1
-    return end
+def _drop_strays(body: Body, names: list[str] | None) -> None:
+    """Comments between the rows, and the header again where files were joined end to end."""
+    width = len(body.names)
+    strays = {at for at, row in enumerate(body.rows) if row == names or is_comment(row, width)}
+    if 0 < len(strays) < len(body.rows):
+        first = body.lines[min(strays)]
+        body.notes.append(
+            f"Skipped {counted(len(strays), 'line')} of comments or repeated names, the first on line {first}."
+        )
+        body.rows = [row for at, row in enumerate(body.rows) if at not in strays]
+        body.lines = [line for at, line in enumerate(body.lines) if at not in strays]
 
 
-def _drop_repeats(body: Body, names: list[str]) -> None:
-    """Files that were joined end to end have their header more than once."""
-    if names in body.rows[1:]:
-        kept = [at for at, row in enumerate(body.rows) if row != names]
-        body.notes.append(f"Skipped {counted(len(body.rows) - len(kept), 'repeat')} of the column names.")
-        body.rows, body.lines = [body.rows[at] for at in kept], [body.lines[at] for at in kept]
+def _check_upright(grid: Grid) -> None:
+    """A table on its side is low and wide, with names down its first column and numbers along its top."""
+    top = grid.rows[0]
+    if len(top) > max(_FEWEST_SIDEWAYS_COLUMNS, 2 * len(grid.rows)) and len(grid.rows) > 1:
+        firsts = {row[0] for row in grid.rows if row[0].strip() and not is_number(row[0].strip())}
+        if len(firsts) == len(grid.rows) and all(is_number(cell.strip()) for cell in top[1:]):
+            raise InputError(
+                f"line {grid.lines[0]}: each example seems to be a column, and needs to be a row. "
+                "Transpose the table, or say whether its first row holds names"
+            )
 
 
-def _names(header: list[list[str]], body: Body, line: int) -> list[str]:
+def _names(header: list[list[str]], body: Body, line: int, hint: str) -> list[str]:
     width = len(body.names)
     names = header[0][1:] if header[0][0] == "#" and len(header[0]) > width else header[0]
     names = [names[0].removeprefix("# "), *names[1:]]
@@ -201,12 +220,11 @@ def _names(header: list[list[str]], body: Body, line: int) -> list[str]:
     if len(names) == width - 1 and name_rows:
         return ["Row name", *names]  # As R writes a table.
     raise InputError(
-        f"line {line}: there are {counted(len(names), 'column name')}, but the rows have {width} values. "
-        "If numbers have decimal commas, separate the columns with semicolons"
+        f"line {line}: there are {counted(len(names), 'column name')}, but the rows have {width} values{hint}"
     )
 
 
-def _even_out(body: Body) -> None:
+def _even_out(body: Body, hint: str) -> None:
     """Empty cells at the end of a row do not count, but any other difference in length is a fault."""
     longest = max(map(len, body.rows))
     while len(body.names) > longest and not body.names[-1]:
@@ -218,5 +236,6 @@ def _even_out(body: Body) -> None:
                 raise InputError(
                     f"line {body.lines[at]}: expected {width} values, as in the "
                     f"{'header' if body.has_header else 'other rows'}, but found {len(row)}"
+                    f"{hint if len(row) > width else ''}"
                 )
             body.rows[at] = row[:width]

@@ -13,10 +13,13 @@ UNIT = (
 )
 _MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", ".", "\\n"}
-    | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+    | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#wert!", "#zahl!"}
 )
 # Among words these may be real values, such as the classes + and -.
-_MISSING_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", "..", "none", "missing", "unknown"})
+_MISSING_AMONG_NUMBERS = frozenset(
+    {"-", "--", "---", "–", "—", "..", "...", "none", "nil", "missing", "unknown", "not available"}
+    | {"n.a", "n/d", "n.d.", "k.a."}
+)
 _PARTS = re.compile(
     r"(?P<sign>[-+]?)(?:(?P<before>[$€£¥₹]) ?(?P<late_sign>-?))?"
     rf"(?P<digits>[\d.,](?:[\d.,' ]{{0,400}}\d)?\.?)(?P<exponent>[eE][-+]?\d+)? ?(?P<after>{UNIT})?",

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from app.data.tables.columns import Column, label_key, read_column, sample_marks
-from app.data.tables.grid import Grid, quoted
-from app.data.tables.header import find_body
+from app.data.tables.footer import first_unlabelled_total
+from app.data.tables.grid import Grid, counted, quoted
+from app.data.tables.header import Body, find_body
 from app.data.tables.numbers import Mark, is_missing
 from app.data.tables.text import Encoding, read_text
 from app.data.tables.workbook import is_workbook, read_workbook
@@ -51,6 +52,17 @@ def read_table(
     check_limit("file", len(content), settings().max_bytes, "bytes")
     grid = read_workbook(content, sheet) if is_workbook(content) else read_text(content, encoding)
     body = find_body(grid, header)
+    columns = _columns(body, grid, decimal)
+    if end := first_unlabelled_total(columns):
+        totals = counted(len(body.rows) - end, "line")
+        body.notes.append(f"Skipped {totals} of sums or means, from line {body.lines[end]}.")
+        body.rows, body.lines = body.rows[:end], body.lines[:end]
+        columns = _columns(body, grid, decimal)
+    notes = list(dict.fromkeys(grid.notes + body.notes))
+    return Table(columns, body.lines, body.has_header, grid.sheet, grid.sheets, notes)
+
+
+def _columns(body: Body, grid: Grid, decimal: Mark | None) -> list[Column]:
     named = [
         (name, cells)
         for name, raw in zip(body.names, zip(*body.rows, strict=True), strict=True)
@@ -60,7 +72,8 @@ def read_table(
     columns = [read_column(name, cells, body.lines, mark) for name, cells in named]
     for number, column in enumerate(columns, start=1):
         column.number = number
-    return Table(columns, body.lines, body.has_header, grid.sheet, grid.sheets, grid.notes + body.notes)
+    columns[0].may_be_index = body.has_header and not columns[0].name  # As pandas and R write a table.
+    return columns
 
 
 def _usual_mark(columns: list[list[str]], grid: Grid) -> Mark | None:

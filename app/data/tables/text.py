@@ -16,26 +16,29 @@ from app.errors import InputError
 
 Encoding = Literal["utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"]
 
+# A table has too few letters to tell one code page from another: "Größe" is valid Chinese too.
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _WIDE_GAP = "  "
 # Of two that fit equally well, the earlier wins.
 _SEPARATORS = ("\t", ";", ",", "|", _WIDE_GAP, " ")
 _SAMPLE_LENGTH = 200_000
 _SAMPLE_ROWS = 60
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([,;|\t])"?[,;]*(?=\n)')
+_OPENING_COMMENTS = re.compile(r"\A(#.*\n)+")
 _RULE = re.compile(r"```\w*|[-=:+| ]*(---|===)[-=:+| ]*")
 _HARD_SEPARATOR = re.compile(r"[\t;,|]")
 
 
 def read_text(content: bytes, chosen: Encoding | None) -> Grid:
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chosen or chardet.detect(content, encoding_era=era, max_bytes=len(content) + 1)["encoding"]
+    encoding = (
+        chosen or chardet.detect(content, include_encodings=_DETECTED, max_bytes=len(content) + 1)["encoding"]
+    )
     if encoding is None:
         raise InputError("file: this is neither text nor a workbook. Save the table as CSV or xlsx")
     try:
-        text = content.decode(encoding)
+        text = io.TextIOWrapper(io.BytesIO(content), encoding).read().rstrip(" \n")
     except UnicodeError as error:
         raise InputError(f"file: it is not valid {encoding} text. Choose another encoding") from error
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip(" \n")
     lines = text.count("\n") + 1
     check_extent(lines, 0, 0)
     if text.lstrip().startswith(("{", "[{", "[[", "<!", "<?xml", "<html", "%PDF")):
@@ -45,7 +48,8 @@ def read_text(content: bytes, chosen: Encoding | None) -> Grid:
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE_LENGTH], candidate))
+        sample = _OPENING_COMMENTS.sub("", text[:_SAMPLE_LENGTH])
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     if separator.strip(" "):
         check_extent(lines, 0, text.count(separator))
     grid, cells = Grid([], [], separator), 0
@@ -103,4 +107,4 @@ def _fit(sample: str, separator: str) -> float:
     width, agreeing = lengths.most_common(1)[0]
     cells = [cell.strip() for row in rows if len(row) == width for cell in row[:50]]
     merit = sum(1 if is_number(cell) else -bool(_HARD_SEPARATOR.search(cell)) for cell in cells)
-    return 2 * agreeing / len(rows) + merit / len(cells)
+    return 2 * agreeing / len(rows) + (agreeing == len(rows)) / 2 + merit / len(cells)

@@ -18,7 +18,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(content: bytes, wanted: str | None) -> Grid:
-    """The sheet that is named, or else the largest visible one."""
+    """The sheet that is named, or else the visible one with the most values."""
     try:
         if content.startswith(_ZIP):
             _check_unpacked_size(content)
@@ -37,7 +37,7 @@ def read_workbook(content: bytes, wanted: str | None) -> Grid:
         sheets = (
             book.get_sheet_by_name(name, load_merged_cells=False) for name in ([wanted] if wanted else names)
         )
-        grid = _grid(max(sheets, key=lambda sheet: sheet.height * sheet.width))
+        grid = max(map(_grid, sheets), key=lambda grid: sum(len(row) - row.count("") for row in grid.rows))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError("file: this is not a workbook, or it is damaged or has a password") from error
     grid.sheets = names
