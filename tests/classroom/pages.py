@@ -42,3 +42,9 @@ def click_plot(page, x1, x2, view="np-crowd-pad"):
     page.wait_for_function("view => document.querySelector(view).plot", arg=view)
     x, y = page.locator(view).evaluate("(view, at) => view.plot.toPixel(...at)", [x1, x2])
     page.locator(f"{view} canvas").first.click(position={"x": x, "y": y})
+
+
+def wake(page, link):
+    """A headless page is always visible, so it is sent the event that a phone's gets on waking."""
+    link.wake()
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
