@@ -92,7 +92,9 @@ async def _students(server: Server, code: str, count: int) -> AsyncIterator[list
         group = []
         for number in range(count):
             socket = await stack.enter_async_context(connect(server.socket_url, proxy=None))
-            await socket.send(orjson.dumps({"type": "join", "code": code, "name": f"No. {number}"}), text=True)
+            await socket.send(
+                orjson.dumps({"type": "join", "code": code, "name": f"No. {number}"}), text=True
+            )
             group.append(student := Learner(socket))
             stack.callback(student.reading.cancel)
             stack.callback(student.acknowledging.cancel)
@@ -138,7 +140,12 @@ def _poor_link(server: Server, browser: Any) -> list[Row]:
             "1 s",
             oldest < 1,
         ),
-        Row("The same, from waking with a dead socket to a live picture", f"{recovery:.1f} s", "10 s", recovery < 10),
+        Row(
+            "The same, from waking with a dead socket to a live picture",
+            f"{recovery:.1f} s",
+            "10 s",
+            recovery < 10,
+        ),
     ]
 
 

@@ -53,8 +53,8 @@ class Companion:
             raise InputError("join: this connection is already in a room")
         admitted = await self._school.door.admit(join, self._connection.address)
         place = self._school, admitted.room, self._connection, self._leave
-        if admitted.student:
-            self._seat = StudentSeat(*place, admitted.student)
+        if admitted.name:
+            self._seat = StudentSeat(*place, admitted.token)
             self._seat.following = join.follow
         else:
             self._seat = TeacherSeat(*place)

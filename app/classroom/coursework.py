@@ -93,7 +93,7 @@ async def report_progress(room: Room, student_id: str, reported: list[LessonSumm
         lessons[lesson.id] = lesson.model_copy(update=merged | {"answers": list(answers.values())[-100:]})
     latest = lessons[reported[0].id].model_copy(update={"answers": []})
     await room.change_student(student_id, lambda _: {"lesson": latest})
-    await room.put_document(_progress_key(student_id), Coursework(lessons=list(lessons.values())))
+    await room.put_document(_progress_key(student_id), Coursework(lessons=list(lessons.values())[-100:]))
 
 
 async def progress(room: Room, student_id: str) -> Coursework:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from app.classroom import students
-from app.classroom.keys import digest, new_code, new_id, new_secret, tidy_code
+from app.classroom.keys import digest, new_code, new_id, new_secret, owner_of, tidy_code
 from app.classroom.limiter import Limiter
 from app.classroom.records import NoSuchStudent, Room, RoomRecord
 from app.classroom.stores.base import Full, NoSuchRoom, Store
@@ -26,8 +26,7 @@ class WrongPassword(InputError):
 class Admission:
     room: Room
     token: str
-    student: str | None = None
-    name: str | None = None
+    name: str | None = None  # None for the teacher.
     personal_code: str | None = None
     invite: str | None = None
 
@@ -71,8 +70,9 @@ class Door:
         record = None
         with suppress(NoSuchRoom):
             record = await room.record()
-        admission = record and await self._recognise(room, record, join)
-        if not admission:
+        if join.teacher_key is not None or join.token is not None:
+            admission = await _recognise(room, record, join)
+        else:
             invited = record is not None and digest(join.invite or "") == digest(record.invite)
             if not invited and (address, room.code) not in self._known:
                 self._check_guessing(address, "code")
@@ -89,24 +89,7 @@ class Door:
             raise NoSuchRoom
         return room
 
-    async def _recognise(self, room: Room, record: RoomRecord, join: Join) -> Admission | None:
-        """Whoever holds a secret that is too long to guess. The teacher's token is their key."""
-        secret = join.teacher_key or join.token or ""
-        if digest(secret) == record.teacher_digest:
-            return Admission(room, secret, invite=record.invite)
-        if join.token:
-            student_id = join.token.partition(".")[0]
-            with suppress(NoSuchStudent):
-                student = await room.student(student_id)
-                if digest(join.token) in student.token_digests:
-                    return Admission(room, join.token, student_id, student.name)
-        return None
-
     async def _enrol(self, room: Room, record: RoomRecord, join: Join, address: str) -> Admission:
-        if join.teacher_key is not None:
-            raise InputError("teacher_key: this is not the room's key")
-        if join.token is not None:
-            raise InputError("token: you are no longer in this room")
         if join.personal_code is not None:
             found = await students.with_personal_code(room, join.personal_code)
             self._check_guessing(address, room.code)
@@ -114,12 +97,12 @@ class Door:
                 self._guesses.spend((address, room.code))
                 raise InputError("personal_code: nobody in this room has this personal code")
             token, name = await students.add_device(room, found)
-            return Admission(room, token, found, name)
+            return Admission(room, token, name)
         if record.locked:
             raise InputError("The teacher has locked this room. If you joined before, use your personal code")
         name = students.tidy_name(join.name or "")
-        student_id, token, personal_code = await students.enrol(room, name)
-        return Admission(room, token, student_id, name, personal_code)
+        token, personal_code = await students.enrol(room, name)
+        return Admission(room, token, name, personal_code)
 
     def _check_guessing(self, address: str, what: str) -> None:
         if not self._guesses.allows((address, what)):
@@ -131,3 +114,20 @@ class Door:
         self._known[address, code] = None
         if len(self._known) > 20_000:
             del self._known[next(iter(self._known))]
+
+
+async def _recognise(room: Room, record: RoomRecord | None, join: Join) -> Admission:
+    """Whoever holds a secret that is too long to guess. The teacher's token is their key.
+
+    A refusal does not tell whether the room exists, so a class that returns to a closed one is not guessing.
+    """
+    secret = join.teacher_key or join.token or ""
+    if record and digest(secret) == record.teacher_digest:
+        return Admission(room, secret, invite=record.invite)
+    if join.token is None:
+        raise InputError("teacher_key: no room has this code and this key")
+    with suppress(NoSuchStudent):
+        student = await room.student(owner_of(join.token))
+        if digest(join.token) in student.token_digests:
+            return Admission(room, join.token, student.name)
+    raise InputError("token: the room has closed, or this device is no longer in it")

@@ -23,6 +23,15 @@ def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
+def new_token(student_id: str) -> str:
+    """What one of a student's devices comes back with."""
+    return f"{student_id}.{new_secret()}"
+
+
+def owner_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
 def digest(secret: str) -> str:
     """What is stored and compared. The secrets are random, so a slow hash would add nothing."""
     return hashlib.sha256(secret.encode()).hexdigest()

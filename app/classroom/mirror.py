@@ -31,6 +31,7 @@ class Mirror:
         self.room = room
         self.occupants: set[Occupant] = set()
         self.followers: set[Occupant] = set()
+        self.wall_watchers: set[Occupant] = set()
         self.live: Topics = {}
         self.wall = Wall(room, self.live)
         self.stage: Stage | None = None
@@ -66,6 +67,8 @@ class Mirror:
         if self.stage and self.stage.update(self.live):
             for follower in self.followers:
                 follower.wake()
+        for watcher in self.wall_watchers:
+            watcher.wake()
 
     def stop(self) -> None:
         self._task.cancel()
@@ -88,7 +91,6 @@ class Mirror:
                 tick_at = time.monotonic() + _TICK_SECONDS
                 for occupant in tuple(self.occupants):
                     occupant.tick()
-                self.wall.tick()
             # A burst of changes shares one reading, and a large room is read less often.
             await asyncio.sleep(min(4 * (time.monotonic() - began), _TICK_SECONDS))
 
@@ -103,7 +105,9 @@ class Mirror:
             if stale & {None, "room"}:
                 self._record = await self.room.record()
             if stale & {None, "students"}:
-                self._students = await self.room.students()
+                before, self._students = self._students, await self.room.students()
+                for removed in before.keys() - self._students.keys():
+                    self.wall.erase(removed)
         except NoSuchRoom:
             self._record = None
         except Unavailable:

@@ -13,7 +13,7 @@ from app.protocol.room_updates import PointerMoved
 PARTS = ("rows", "setup", "history", "frame", "pointer", "beat")
 BEAT_SECONDS = 4
 _FRAMES_PER_SECOND = 24
-_MOST_POINTS = 160
+_MOST_POINTS, _MOST_SHAKES = 160, 30
 
 
 def topic(stream: str, part: str) -> str:
@@ -82,8 +82,7 @@ class Curves:
 
     def extend(self, history: dict[str, Any]) -> None:
         points = [point for point in self._points if point[0] < history["from_iteration"]]
-        last_epoch = points[-1][1] if points else -1
-        self._shakes = [*(epoch for epoch in self._shakes if epoch <= last_epoch), *history["shakes"]][-50:]
+        self._shakes = [round(epoch, 3) for epoch in history["shakes"][-_MOST_SHAKES:]]
         for point in zip(
             history["iteration"], history["epoch"], history["learn"], history["test"], strict=True
         ):

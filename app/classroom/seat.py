@@ -11,7 +11,7 @@ from app.classroom.school import School
 from app.classroom.views import Views
 from app.live.connection import Connection
 from app.protocol.room import Fetch, RoomMessage, WatchCrowd
-from app.protocol.room_updates import CrowdPoint, Left
+from app.protocol.room_updates import CrowdPoint, Farewell, Left
 
 
 class Seat:
@@ -76,7 +76,7 @@ class Seat:
     def wake(self) -> None:
         self.connection.outbox.wake()
 
-    def dismiss(self, reason: Literal["removed", "closed"]) -> None:
+    def dismiss(self, reason: Farewell) -> None:
         self.connection.send(Left(reason=reason))
         self._on_left()
 

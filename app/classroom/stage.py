@@ -66,13 +66,12 @@ def _history_change(old_text: str, new_text: str) -> str:
     had = {tuple(point) for point in orjson.loads(old_text)[0]} if old_text else set()
     points, shakes = orjson.loads(new_text)
     shared = next((index for index, point in enumerate(points) if tuple(point) not in had), len(points))
-    last_iteration, last_epoch = points[shared - 1][:2] if shared else (-1, -1)
     iteration, epoch, learn, test = ([point[column] for point in points[shared:]] for column in range(4))
     return History(
-        from_iteration=last_iteration + 1,
+        from_iteration=points[shared - 1][0] + 1 if shared else 0,
         iteration=iteration,
         epoch=epoch,
         learn=learn,
         test=test,
-        shakes=[shake for shake in shakes if shake > last_epoch],
+        shakes=shakes,
     ).model_dump_json()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.classroom import challenge, coursework, crowd
+from app.classroom.keys import digest, owner_of
 from app.classroom.records import Room
 from app.classroom.school import School
 from app.classroom.seat import Seat
@@ -21,15 +22,15 @@ class StudentSeat(Seat):
     role = "student"
 
     def __init__(
-        self, school: School, room: Room, connection: Connection, on_left: Callable[[], None], student_id: str
+        self, school: School, room: Room, connection: Connection, on_left: Callable[[], None], token: str
     ) -> None:
         super().__init__(school, room, connection, on_left)
-        self.student_id = student_id
+        self.student_id, self._token_digest = owner_of(token), digest(token)
         self.following = True
         self._paused = False
         self._stage: Stage | None = None
         self._cursor = Cursor()
-        self._tile = Tile(student_id, connection)
+        self._tile = Tile(self.student_id, connection)
         self.mirror.wall.tiles.add(self._tile)
 
     async def handle(self, message: messages.RoomMessage) -> Any:
@@ -62,6 +63,9 @@ class StudentSeat(Seat):
     def show(self, views: Views) -> None:
         if self.student_id not in views.students:
             self.dismiss("removed")
+            return
+        if self._token_digest not in views.students[self.student_id].token_digests:
+            self.dismiss("signed_out")
             return
         if views.record.paused and not self._paused:
             self.connection.run.pause()

@@ -1,8 +1,9 @@
 """Who is in a room: nicknames, personal codes and devices."""
 
+import re
 import unicodedata
 
-from app.classroom.keys import digest, new_code, new_id, new_secret, tidy_code
+from app.classroom.keys import digest, new_code, new_id, new_token, tidy_code
 from app.classroom.records import NoSuchStudent, Room, Student
 from app.classroom.stores.base import Full
 from app.errors import InputError, check_limit
@@ -12,6 +13,10 @@ LONGEST_NAME = 30
 _PERSONAL_CODE_LENGTH = 8
 _MOST_DEVICES = 5
 _JOINERS = "\u200c\u200d"  # Invisible, but some scripts and emoji are spelt with them.
+# Python calls these printable, yet they leave no mark: fillers, variation selectors and blank Braille.
+_BLANKS = re.compile(
+    f"[\\s{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 def tidy_name(typed: str) -> str:
@@ -24,10 +29,10 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-async def enrol(room: Room, name: str) -> tuple[str, str, str]:
-    """Returns the new student's id, token and personal code."""
+async def enrol(room: Room, name: str) -> tuple[str, str]:
+    """Returns the new student's token and personal code."""
     student_id, personal_code, most = new_id(), new_code(_PERSONAL_CODE_LENGTH), settings().max_room_people
-    token = _new_token(student_id)
+    token = new_token(student_id)
     student = Student(name=name, code_digest=_code_digest(room, personal_code), token_digests=[digest(token)])
     # The student comes first: after a crash, a spare student can be removed, but a spare name stays taken.
     try:
@@ -39,7 +44,7 @@ async def enrol(room: Room, name: str) -> tuple[str, str, str]:
     except InputError:
         await room.put("students", student_id, None)
         raise
-    return student_id, token, personal_code
+    return token, personal_code
 
 
 async def with_personal_code(room: Room, typed: str) -> str | None:
@@ -51,7 +56,7 @@ async def with_personal_code(room: Room, typed: str) -> str | None:
 
 async def add_device(room: Room, student_id: str) -> tuple[str, str]:
     """Returns the device's token and the student's name."""
-    token = _new_token(student_id)
+    token = new_token(student_id)
     _, student = await room.change_student(
         student_id, lambda old: {"token_digests": [*old.token_digests, digest(token)][-_MOST_DEVICES:]}
     )
@@ -59,8 +64,10 @@ async def add_device(room: Room, student_id: str) -> tuple[str, str]:
 
 
 async def renew_code(room: Room, student_id: str) -> str:
+    """Every device is signed out, since one of them may have come in with a stolen code."""
     personal_code = new_code(_PERSONAL_CODE_LENGTH)
-    await room.change_student(student_id, lambda _: {"code_digest": _code_digest(room, personal_code)})
+    renewed = {"code_digest": _code_digest(room, personal_code), "token_digests": []}
+    await room.change_student(student_id, lambda _: dict(renewed))
     return personal_code
 
 
@@ -94,12 +101,7 @@ async def _release(room: Room, name: str, student_id: str) -> None:
 
 def _likeness(name: str) -> str:
     """The same for names that differ only in case, spacing or letter form."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in folded if not c.isspace() and c not in _JOINERS)
-
-
-def _new_token(student_id: str) -> str:
-    return f"{student_id}.{new_secret()}"
+    return _BLANKS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _code_digest(room: Room, personal_code: str) -> str:

@@ -30,8 +30,9 @@ class TeacherSeat(Seat):
                 self._presenter.point(message.pointer)
             case messages.WatchClass() if self._wall_sent is None:
                 self._wall_sent = {}
-                self.mirror.wall.watchers += 1
+                self.mirror.wall_watchers.add(self)
                 self.refresh()
+                self.wake()
             case messages.SetRoom():
                 await room.change(lambda _: message.model_dump(exclude={"type", "id"}, exclude_none=True))
             case messages.HandOut():
@@ -66,8 +67,8 @@ class TeacherSeat(Seat):
         if self._presenter:
             self._presenter.tick()
         if self._wall_sent is not None:
+            self.mirror.wall.watch()
             self.tell("presence", self.mirror.wall.presence())
-            self.wake()
 
     def show(self, views: Views) -> None:
         if self._presenter and self._presenter.stream != views.record.stream:
@@ -78,7 +79,7 @@ class TeacherSeat(Seat):
 
     def leave(self) -> None:
         self._stop_presenting()
-        self.mirror.wall.watchers -= self._wall_sent is not None
+        self.mirror.wall_watchers.discard(self)
         super().leave()
 
     async def _present(self, message: messages.Present) -> str | None:

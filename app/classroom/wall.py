@@ -18,6 +18,10 @@ PHONE_TOPIC = "phone"
 _BEAT_SECONDS = 4
 _SILENCE_SECONDS = 3 * _BEAT_SECONDS
 _LOOK_SECONDS = 1.0
+_IDLE_SECONDS = 0.25
+_KINDS = "look", "glance"
+# The class shares these glances, so a small one moves more fluently, and a large one costs no more.
+_GLANCES_PER_SECOND, _MOST_ROUNDS_PER_SECOND = 240, 15
 # A large network's picture is sent less often.
 _BYTES_PER_SECOND = 40_000
 
@@ -60,20 +64,19 @@ class Wall:
 
     def __init__(self, room: Room, live: Topics) -> None:
         self.tiles: set[Tile] = set()
-        self.watchers = 0
         self._live = live
         self._publisher = Publisher(room, 0)
         self._here_topic = f"here/{new_id()}"
         self._beats: dict[str, tuple[float, object]] = {}
+        self._task = asyncio.create_task(self._run())
 
-    def tick(self) -> None:
-        if self.watchers:
-            self._beat("watching", True)
-        if self._fresh("watching"):
-            self._beat(self._here_topic, sorted({tile.student_id for tile in self.tiles}))
-            for tile in self.tiles:
-                for topic, text in tile.changes(self._live).items():
-                    self._publisher.set(topic, text)
+    def watch(self) -> None:
+        """Call a few times a second, for as long as a teacher looks."""
+        self._beat("watching", True)
+
+    def erase(self, student_id: str) -> None:
+        for kind in _KINDS:
+            self._publisher.set(f"{kind}/{student_id}", "")
 
     def presence(self) -> str:
         online = {
@@ -83,7 +86,7 @@ class Wall:
 
     def news(self, sent: Topics) -> str | None:
         """A `wall` message with what is not in `sent`, which is brought up to date."""
-        parts: dict[str, dict[str, orjson.Fragment]] = {"look": {}, "glance": {}}
+        parts: dict[str, dict[str, orjson.Fragment]] = {kind: {} for kind in _KINDS}
         for topic, text in self._live.items():
             kind, _, student_id = topic.partition("/")
             if kind in parts and sent.get(topic) != text:
@@ -93,7 +96,19 @@ class Wall:
         return orjson.dumps({"type": "wall", "looks": parts["look"], "glances": parts["glance"]}).decode()
 
     def stop(self) -> None:
+        self._task.cancel()
         self._publisher.stop()
+
+    async def _run(self) -> None:
+        while True:
+            if not self._fresh("watching"):
+                await asyncio.sleep(_IDLE_SECONDS)
+                continue
+            self._beat(self._here_topic, sorted({tile.student_id for tile in self.tiles}))
+            for tile in self.tiles:
+                for topic, text in tile.changes(self._live).items():
+                    self._publisher.set(topic, text)
+            await asyncio.sleep(max(1 / _MOST_ROUNDS_PER_SECOND, len(self.tiles) / _GLANCES_PER_SECOND))
 
     def _beat(self, topic: str, value: object) -> None:
         now, (sent_at, sent_value) = time.time(), self._beats.get(topic, (0, None))

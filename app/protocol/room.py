@@ -243,7 +243,7 @@ class Rename(RoomMessage):
 
 
 class RenewCode(RoomMessage):
-    """Get a new personal code for a student who lost theirs. The old one stops working."""
+    """Get a new personal code for a student. The old one stops working, and their devices are signed out."""
 
     role = "teacher"
     type: Literal["renew_code"] = "renew_code"

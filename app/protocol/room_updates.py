@@ -13,6 +13,7 @@ from app.protocol.room import LessonSource, LessonSummary, Pointer, WrittenAnswe
 
 # x1, x2 and the class.
 CrowdPoint = tuple[float, float, int]
+Farewell = Literal["removed", "signed_out", "closed"]
 
 
 class HandOutNotice(Model):
@@ -139,7 +140,7 @@ class Left(Model):
     """The connection is no longer in the room."""
 
     type: Literal["left"] = "left"
-    reason: Literal["removed", "closed"]
+    reason: Farewell
 
 
 class RosterLine(Model):

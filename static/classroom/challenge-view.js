@@ -6,7 +6,7 @@ import { formatScore, formatTime, plural, showIf, showTexts } from "./parts.js";
 /** @import { Room } from "./room.js" */
 
 /** @param {Room} room */
-export function isRunning({ state, now }) {
+function isRunning({ state, now }) {
   const challenge = state?.challenge;
   return Boolean(challenge && !challenge.ended && now < (challenge.deadline ?? Infinity));
 }

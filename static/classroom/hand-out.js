@@ -10,6 +10,7 @@ import { lessons, offer } from "./sources.js";
 /** @param {import("./room.js").Room} room @param {() => Promise<Source[]>} experiments */
 export function setUpHandOut(room, experiments) {
   const dialog = find("#room-hand-out", HTMLDialogElement);
+  const select = find("select", HTMLSelectElement, dialog);
   /** @type {() => Source | undefined} */
   let chosen = () => undefined;
   const form = onSubmit("#room-hand-out form", async (values) => {
@@ -26,7 +27,8 @@ export function setUpHandOut(room, experiments) {
     toast(`Handed out “${title}”.`);
   });
   dialog.addEventListener("open", async () => {
+    select.replaceChildren(); // Until the list is ready, nothing out of date can be chosen.
     const groups = { Experiments: await experiments(), Lessons: await lessons() };
-    chosen = offer(find("select", HTMLSelectElement, form), groups);
+    chosen = offer(select, groups);
   });
 }

@@ -6,6 +6,12 @@ import { toast } from "../ui/toast.js";
 import { sentence } from "./room.js";
 
 const times = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+/** @param {number} seconds since 1970 */
+export function formatDate(seconds) {
+  return dates.format(seconds * 1000);
+}
 
 /** @param {number} seconds since 1970 */
 export function formatTime(seconds) {
@@ -41,10 +47,14 @@ export function showIf(conditions) {
   }
 }
 
-/** Presses or releases the buttons with each `data-do`. @param {Record<string, unknown>} states */
-export function showPressed(states) {
-  for (const [name, pressed] of Object.entries(states)) {
-    for (const button of findAll(`[data-do="${name}"]`)) button.ariaPressed = String(Boolean(pressed));
+/** While its action is running, the button with each `data-do` offers to stop it. @param {Record<string, unknown>} states */
+export function showRunning(states) {
+  for (const [name, running] of Object.entries(states)) {
+    for (const button of findAll(`[data-do="${name}"]`)) {
+      button.dataset.start ??= button.textContent;
+      setText(button, String(running ? button.dataset.undo : button.dataset.start));
+      button.classList.toggle("running", Boolean(running));
+    }
   }
 }
 

@@ -10,6 +10,7 @@ import { enter, forget, remember } from "./memberships.js";
 const RETRY_MS = 2000;
 const FAREWELLS = {
   removed: "The teacher has removed you from the room.",
+  signed_out: "This device was signed out. To come back, open Classroom and use your personal code.",
   closed: "The room has been closed.",
 };
 
@@ -56,7 +57,7 @@ export class Room extends EventTarget {
       if (this.joined) this.#emit("entered");
     } catch (error) {
       if (error instanceof Offline) return;
-      if (/^(code|token):/.test(/** @type {Error} */ (error).message)) this.#part(sentence(error));
+      if (/** @type {Error} */ (error).message.startsWith("token:")) this.#part(sentence(error));
       else {
         this.#setStatus(false, sentence(error));
         this.#retry = setTimeout(() => this.join(), RETRY_MS);

@@ -33,10 +33,12 @@ export async function lessons() {
   ];
 }
 
-/** Fills the list, and returns a function that gives the chosen source. @param {HTMLSelectElement} select @param {Record<string, Source[]>} groups */
+/** Fills the list, keeps its choice, and returns a function that gives the chosen source. @param {HTMLSelectElement} select @param {Record<string, Source[]>} groups */
 export function offer(select, groups) {
   const filled = Object.entries(groups).filter(([, sources]) => sources.length);
   const options = (/** @type {Source[]} */ sources) => sources.map(({ label }) => el("option", {}, label));
+  const chosen = select.selectedOptions[0]?.label;
   select.replaceChildren(...filled.map(([label, sources]) => el("optgroup", { label }, options(sources))));
+  for (const option of select.options) if (option.label === chosen) option.selected = true;
   return () => filled.flatMap(([, sources]) => sources)[select.selectedIndex];
 }

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.classroom.support import RedisServer, open_room
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +15,15 @@ def anyio_backend():
     return "asyncio"
 
 
-@pytest.fixture
-def room(server, connect):
-    """A new room on the shared server, with its teacher connected."""
-    return open_room(server, connect)
+@pytest.fixture(scope="session")
+def replica():
+    """A shared server that keeps its rooms in a Redis of its own."""
+    with RedisServer() as redis, Server(redis_url=redis.url, workers=1) as running:
+        running.redis = redis
+        yield running
+
+
+@pytest.fixture(params=["server", "replica"], ids=["sqlite", "redis"])
+def room(request, connect):
+    """A new room in each store, with its teacher connected."""
+    return open_room(request.getfixturevalue(request.param), connect)

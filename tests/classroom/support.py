@@ -71,8 +71,12 @@ class OpenRoom:
     key: str
     teacher: Any = None
 
+    def guest(self, server=None):
+        """With a queue of any length, it goes on answering pings while a test attends to others."""
+        return self.connect(server or self.server, max_queue=None)
+
     def join(self, server=None, **credentials):
-        socket = self.connect(server or self.server)
+        socket = self.guest(server)
         socket.joined = result(socket, "join", code=self.code, **credentials)
         return socket
 

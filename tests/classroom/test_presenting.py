@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from app.classroom.presenter import Curves, topic
 from app.classroom.stage import Cursor, Stage
+from tests.classroom.poor_link import BYTES_PER_SECOND, PoorLink
 from tests.classroom.support import refusal, result, state
 from tests.support.socket import unpack
 
@@ -102,6 +103,51 @@ def test_the_wall_shows_each_students_run_to_the_teacher_alone(room):
     state(room.teacher, "presence", lambda presence: presence["online"] == [ada.id])
 
 
+def test_a_removed_students_picture_leaves_the_wall(room):
+    ada, bob = room.student("Ada"), room.student("Bob")
+    ada.load(XOR)
+    room.roster()
+    state(room.teacher, "wall", lambda wall: ada.id in wall["looks"])
+    result(room.teacher, "remove", student=ada.id)
+    ada.until("left")
+    bob.load(XOR)
+    state(room.teacher, "wall", lambda wall: bob.id in wall["looks"])
+    second = room.join(teacher_key=room.key)
+    result(second, "watch_class")
+    assert list(state(second, "wall")["looks"]) == [bob.id]
+
+
+def test_a_script_can_present_with_the_plainest_messages(room):
+    teacher, student = room.guest(), room.guest()
+    teacher.send("join", code=room.code, teacher_key=room.key)
+    teacher.until("joined")
+    student.send("join", code=room.code, name="Ada")
+    student.until("joined")
+    teacher.send("present")
+    teacher.send("load", experiment={})
+    teacher.send("play", epochs_per_second=60, frames_per_second=30)
+    assert [student.until("frame") for _ in range(70)][-1]["epoch"] > 0, "it never acknowledged one"
+
+
+def test_on_a_poor_link_frames_are_skipped_and_never_pile_up(room):
+    room.teacher.load({"network": {"hidden": [8, 8]}})
+    result(room.teacher, "present")
+    result(room.teacher, "play", epochs_per_second=60)
+    with PoorLink(room.server) as link:
+        ada = room.student("Ada", link)
+        link.poor = True
+        for _ in range(25):
+            ada.send("ack", frame=ada.until("frame")["number"])
+        result(room.teacher, "pause")
+        waiting = 0
+        while (frame := ada.until("frame"))["playing"]:
+            ada.send("ack", frame=frame["number"])
+            waiting += len(json.dumps(frame))
+        ada.close()
+    assert frame["epoch"] == state(room.teacher, "frame", lambda last: not last["playing"])["epoch"]
+    assert waiting < BYTES_PER_SECOND, "less than a second's worth was on its way"
+
+
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 400), st.booleans()), min_size=1, max_size=12))
 def test_a_followers_curve_ends_as_the_teachers_whatever_it_skipped(moves):
     curves, stage, cursor, truth, seen = Curves(), Stage("s"), Cursor(), {}, {}
@@ -110,11 +156,12 @@ def test_a_followers_curve_ends_as_the_teachers_whatever_it_skipped(moves):
         added = dict.fromkeys(range(start, start + onward), float(turn))
         truth = {iteration: error for iteration, error in truth.items() if iteration < start} | added
         times, errors = list(added), list(added.values())
-        columns = {"iteration": times, "epoch": times, "learn": errors, "test": errors, "shakes": []}
+        columns = {"iteration": times, "epoch": times, "learn": errors, "test": errors, "shakes": [0, start]}
         curves.extend({"from_iteration": start, **columns})
         stage.update({topic("s", "rows"): '{"revision": 1}', topic("s", "history"): curves.text()})
         for message in map(json.loads, stage.news(cursor)[0] if is_sent else []):
             if "from_iteration" in message:
+                assert message["shakes"] == [0, start]
                 seen = {
                     iteration: error
                     for iteration, error in seen.items()

@@ -50,11 +50,11 @@ MAY_SEND = {
 
 
 @pytest.mark.parametrize("type", ROOM_MESSAGES)
-def test_a_message_is_taken_only_from_its_role(room, connect, type):
+def test_a_message_is_taken_only_from_its_role(room, type):
     role, fields = MESSAGES[type]
     assert ROOM_MESSAGES[type].role == role
     for sender, socket in {
-        "guest": connect(),
+        "guest": room.guest(),
         "student": room.student("Ada"),
         "teacher": room.teacher,
     }.items():
@@ -62,7 +62,7 @@ def test_a_message_is_taken_only_from_its_role(room, connect, type):
         assert refused_for_role == (role not in MAY_SEND[sender]), sender
 
 
-def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room, server):
+def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room):
     ada, bob = room.student("Ada L."), room.student("Bob")
     room.teacher.load({})
     result(room.teacher, "present")
@@ -72,7 +72,9 @@ def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room, server):
     room.roster(lambda students: any(student["hand_ins"] for student in students))
     state(bob, "frame")
     result(bob, "follow", on=False)
-    stored = (Path(server.env["NEUROPLANE_DATA_DIR"]) / "rooms.sqlite3").read_bytes()
+    server = room.server
+    folder = server.redis.folder if hasattr(server, "redis") else server.env["NEUROPLANE_DATA_DIR"]
+    stored = b"".join(file.read_bytes() for file in Path(folder).rglob("*") if file.suffix in (".aof", ".sqlite3"))
     assert room.code.encode() in stored and len(room.key) >= 43
     for secret in (room.key, ada.joined["token"], ada.joined["personal_code"]):
         assert secret.encode() not in stored
@@ -82,10 +84,10 @@ def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room, server):
         assert private not in json.dumps(bob.received)
 
 
-def test_nobody_can_pose_as_another(room, connect, server):
-    ada, bob, guest = room.student("Ada Lovelace"), room.student("Bob"), connect()
-    other = open_room(server, connect)
-    for name in ("Ada Lovelace", " ada  LOVELACE", "Ada\u200bLovelace", "Ａda Lovelace"):
+def test_nobody_can_pose_as_another(room, connect):
+    ada, bob, guest = room.student("Ada Lovelace"), room.student("Bob"), room.guest()
+    other = open_room(room.server, connect)
+    for name in ("Ada Lovelace", " ada  LOVELACE", "Ada\u200bLovelace", "Ａda Lovelace", "Ada Lovelace\u3164\ufe0f"):
         assert "has this nickname" in refusal(guest, "join", code=room.code, name=name)
     forged = f"{ada.id}.{bob.joined['token'].partition('.')[2]}"
     assert refusal(guest, "join", code=room.code, token=forged).startswith("token")
@@ -116,6 +118,15 @@ def test_a_guesser_is_stopped_but_the_class_at_the_same_address_is_not(start_ser
     replies = [refusal(guesser, "join", code=room.code, personal_code=str(n)) for n in range(GUESSES + 10)]
     assert "nobody" in replies[0] and "Too many" in replies[-1]
     assert room.student("Di").joined["name"] == "Di"
+
+
+def test_a_class_that_returns_to_a_closed_room_is_not_guessing_and_learns_nothing(room, connect):
+    closed = open_room(room.server, connect)
+    token, guest = closed.student("Ada").joined["token"], room.guest()
+    result(closed.teacher, "close_room")
+    for secret in ({"token": token}, {"teacher_key": closed.key}):
+        replies = {refusal(guest, "join", code=closed.code, **secret) for _ in range(GUESSES + 10)}
+        assert replies == {refusal(guest, "join", code=room.code, **secret)}
 
 
 def test_an_operator_can_ask_for_a_password_and_set_limits(start_server, connect):

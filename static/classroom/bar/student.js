@@ -38,6 +38,7 @@ export function setUp(room, run) {
     showTexts({ name: you?.name ?? "", "hand-out-title": state?.hand_out?.title ?? "" });
     showIf({
       following: session.following,
+      "own-work": !session.following,
       "may-follow": state?.stream && !session.following,
       "hand-out": state?.hand_out,
       "new-hand-out": state?.hand_out && state.hand_out.id !== readStored("hand-out"),

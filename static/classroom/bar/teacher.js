@@ -6,7 +6,7 @@ import { find } from "../../ui/dom.js";
 import { readStored, writeStored } from "../../ui/storage.js";
 import { Crowd } from "../crowd.js";
 import { setUpHandOut } from "../hand-out.js";
-import { formatCode, onPress, showIf, showPressed, showTexts } from "../parts.js";
+import { formatCode, onPress, showIf, showRunning, showTexts } from "../parts.js";
 import { CrowdTraining } from "./crowd-training.js";
 import { sendPointer } from "./pointer.js";
 
@@ -30,7 +30,7 @@ export function setUp(room, run) {
     session.pace.watchedElsewhere = isPresenting();
     // A presentation lives in this tab, so the console opens beside it.
     consoleLink.target = isPresenting() ? "neuroplane-console" : "";
-    showPressed({ present: isPresenting(), pause: room.state?.paused, "train-crowd": training.on });
+    showRunning({ present: isPresenting(), pause: room.state?.paused, "train-crowd": training.on });
     showIf({ crowd: room.state?.crowd_open || training.on });
   });
   showTexts({ "room-code": formatCode(room.membership.code) });
@@ -55,15 +55,8 @@ export function setUp(room, run) {
       crowd: () => training.start(),
       async hand_in({ student, hand_in }) {
         const { experiment } = await room.request("open_work", { student, hand_in });
-        if (stream) await stopOwn(); // One student's work is not for the class to see.
         await session.open(experiment);
       },
     },
   };
-
-  function stopOwn() {
-    return present({ on: false, resume: String(stream) }).catch((error) => {
-      if (!error.message.startsWith("resume")) throw error;
-    });
-  }
 }

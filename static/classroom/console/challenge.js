@@ -19,14 +19,24 @@ export function setUpChallenge(room, students) {
   dialog.addEventListener("open", async () => {
     chosen = offer(select, { "Data sets": presets, "Your recent work": await recentWork() });
   });
+  const minutes = find("[name=minutes]", HTMLSelectElement, dialog);
+  const date = find("[name=date]", HTMLInputElement, dialog);
+  minutes.onchange = () => {
+    date.required = minutes.value === "date";
+    showIf({ dated: date.required });
+  };
+  const deadline = () => {
+    if (date.required) return new Date(date.value).getTime() / 1000;
+    return minutes.value ? room.now + 60 * Number(minutes.value) : null;
+  };
 
-  onSubmit("#new-challenge form", async ({ title, neurons, attempts, derived, deadline }) => {
+  onSubmit("#new-challenge form", async ({ title, neurons, attempts, derived }) => {
     await room.request("start_challenge", {
       title: title.trim() || chosen().title || "Challenge",
       neurons: Number(neurons),
       attempts: Number(attempts),
       derived: Boolean(derived),
-      deadline: deadline ? new Date(deadline).getTime() / 1000 : null,
+      deadline: deadline(),
       ...(await chosen().read()),
     });
     dialog.close();

@@ -34,6 +34,11 @@ export class Class {
     this.#listeners.push(listener);
   }
 
+  /** @param {string} id */
+  withId(id) {
+    return this.list.find((student) => student.id === id);
+  }
+
   #update() {
     const named = this.#names.checked;
     // Ids are random, so their order gives no name away.

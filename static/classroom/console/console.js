@@ -9,7 +9,7 @@ import { readStored, writeStored } from "../../ui/storage.js";
 import { goToPlayground } from "../errands.js";
 import { setUpHandOut } from "../hand-out.js";
 import { currentMembership } from "../memberships.js";
-import { formatCode, formatTime, onPress, onSubmit, showIf, showPressed, showTexts } from "../parts.js";
+import { formatCode, formatDate, onPress, onSubmit, showIf, showRunning, showTexts } from "../parts.js";
 import { Room } from "../room.js";
 import { recentWork } from "../sources.js";
 import { setUpChallenge } from "./challenge.js";
@@ -28,6 +28,15 @@ function showPanel(name) {
   }
 }
 
+/** @param {boolean} folded */
+function foldInvitation(folded) {
+  writeStored("folded", folded, "sessionStorage");
+  showIf({ folded, unfolded: !folded });
+  onPress({
+    fold: () => [foldInvitation(!folded), find("[data-do=fold]:not([hidden], [hidden] *)").focus()],
+  });
+}
+
 /** @param {Room} room */
 function setUpRoom(room) {
   const { code, token } = room.membership;
@@ -42,8 +51,8 @@ function setUpRoom(room) {
       "hand-out": state?.hand_out,
     });
     if (!state) return;
-    showTexts({ expires: formatTime(state.expires), "hand-out-title": state.hand_out?.title ?? "" });
-    showPressed({ pause: state.paused, lock: state.locked });
+    showTexts({ expires: formatDate(state.expires), "hand-out-title": state.hand_out?.title ?? "" });
+    showRunning({ pause: state.paused, lock: state.locked });
     showIf({ locked: state.locked });
   });
   onPress({
@@ -72,6 +81,8 @@ function setUpRoom(room) {
 
 const membership = currentMembership();
 if (membership?.name === null) {
+  // This tab may have a copy of the presenting tab's storage, and would show a hand-in to the whole class.
+  writeStored("stream", null, "sessionStorage");
   const room = new Room(new Link(), membership);
   const students = new Class(room);
   setUpRoom(room);
@@ -81,6 +92,7 @@ if (membership?.name === null) {
   for (const button of findAll("[data-panel]"))
     button.onclick = () => showPanel(String(button.dataset.panel));
   showPanel(readStored("console-panel", "sessionStorage") ?? "wall");
+  foldInvitation(readStored("folded", "sessionStorage") ?? false);
   room.link.addEventListener("open", () => room.join());
   room.link.connect();
 } else location.replace(address("classroom"));

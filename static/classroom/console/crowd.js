@@ -1,11 +1,12 @@
 /** The console's panel for crowd data. */
 
 import { confirmAction } from "../../ui/dialog.js";
-import { el, find, findAll } from "../../ui/dom.js";
+import { el, find, findAll, setText } from "../../ui/dom.js";
 import { Crowd } from "../crowd.js";
 import { CrowdPad } from "../crowd-pad.js";
 import { goToPlayground } from "../errands.js";
-import { complain, onPress, plural, showIf, showTexts } from "../parts.js";
+import { complain, onPress, plural, showRunning, showTexts } from "../parts.js";
+import { Rows } from "./rows.js";
 
 /** @param {import("../room.js").Room} room @param {import("./class.js").Class} students */
 export function setUpCrowd(room, students) {
@@ -21,7 +22,7 @@ export function setUpCrowd(room, students) {
   show();
 
   room.on("room", (state) => {
-    showIf({ collecting: state.crowd_open, "not-collecting": !state.crowd_open });
+    showRunning({ collect: state.crowd_open });
     for (const field of fields) if (field !== document.activeElement) field.value = state[field.name];
   });
   for (const field of fields) {
@@ -29,24 +30,20 @@ export function setUpCrowd(room, students) {
       field.reportValidity() &&
       room.request("set_room", { [field.name]: field.valueAsNumber }).catch(complain);
   }
-  students.onChange(() => {
-    const item = (/** @type {import("./class.js").Student} */ { id, label, points }) => {
-      const onclick = () => room.request("clear_points", { student: id }).catch(complain);
-      const clear = el(
-        "button",
-        { type: "button", class: "quiet small", "aria-label": `Clear the points of ${label}`, onclick },
-        "Clear",
-      );
-      return el(
-        "li",
-        {},
-        el("span", {}, label),
-        el("span", { class: "hint" }, plural(points, "point")),
-        clear,
-      );
+  const contributors = new Rows(find(".contributors"), (id) => {
+    const [name, count] = [el("span"), el("span", { class: "hint" })];
+    const onclick = () => room.request("clear_points", { student: id }).catch(complain);
+    const clear = el("button", { type: "button", class: "quiet small", onclick }, "Clear");
+    return {
+      element: el("li", {}, name, count, clear),
+      show({ label, points }) {
+        setText(name, label);
+        setText(count, plural(points, "point"));
+        clear.ariaLabel = `Clear the points of ${label}`;
+      },
     };
-    find(".contributors").replaceChildren(...students.list.filter(({ points }) => points).map(item));
   });
+  students.onChange(() => contributors.show(students.list.filter(({ points }) => points)));
   onPress({
     collect: () => room.request("set_room", { crowd_open: !room.state?.crowd_open }),
     "train-crowd": () => goToPlayground({ kind: "crowd" }),

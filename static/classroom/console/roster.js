@@ -1,7 +1,7 @@
 /** The console's table of students, and each student's work. */
 
 import { confirmAction, openDialog } from "../../ui/dialog.js";
-import { el, find } from "../../ui/dom.js";
+import { el, find, setText } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
 import { formatError, formatPercent } from "../../ui/format.js";
 import { goToPlayground } from "../errands.js";
@@ -15,6 +15,7 @@ import {
   showIf,
   showTexts,
 } from "../parts.js";
+import { Rows } from "./rows.js";
 
 /** @import { Student } from "./class.js" */
 
@@ -83,34 +84,31 @@ export function setUpRoster(room, students) {
     openDialog("student");
   };
 
-  /** @param {Student} student */
-  const row = (student) => {
-    const { id, label, online, lesson, standing, hand_ins } = student;
-    const challenge = room.state?.challenge;
-    const onclick = () => open(student).catch(complain);
-    return el(
-      "tr",
-      {},
-      el(
-        "th",
-        { scope: "row" },
-        el("button", { type: "button", class: "quiet", id: `student-${id}`, onclick }, label),
-      ),
-      el(
-        "td",
-        { class: "text" },
-        el("span", { class: online ? "badge good" : "badge" }, online ? "Online" : "Away"),
-      ),
-      el("td", { class: "text" }, lesson ? `${lesson.title}: ${lesson.done} of ${lesson.total}` : "–"),
-      el("td", {}, standing && challenge ? formatScore(challenge, standing.score) : "–"),
-      el("td", { class: "text" }, hand_ins.map(({ title }) => title).join(", ") || "–"),
+  const rows = new Rows(find(".roster tbody"), (id) => {
+    const onclick = () => open(/** @type {Student} */ (students.withId(id))).catch(complain);
+    const name = el("button", { type: "button", class: "quiet", onclick });
+    const presence = el("span", { class: "badge" });
+    const [now, progress, handIns, score] = ["text", "text", "text", ""].map((kind) =>
+      el("td", { class: kind }),
     );
-  };
-  students.onChange(() => {
-    const focused = document.activeElement?.closest(".roster") && document.activeElement.id;
-    find(".roster tbody").replaceChildren(...students.list.map(row));
-    if (focused) document.getElementById(focused)?.focus();
+    now.append(presence);
+    return {
+      element: el("tr", {}, el("th", { scope: "row" }, name), now, progress, handIns, score),
+      show({ label, online, lesson, standing, hand_ins }) {
+        const challenge = room.state?.challenge;
+        setText(name, label);
+        setText(presence, online ? "Online" : "Away");
+        presence.classList.toggle("good", online);
+        setText(progress, lesson ? `${lesson.title}: ${lesson.done} of ${lesson.total}` : "–");
+        setText(handIns, hand_ins.map(({ title }) => title).join(", ") || "–");
+        setText(
+          score,
+          standing && challenge ? `${formatScore(challenge, standing.score)} · place ${standing.rank}` : "–",
+        );
+      },
+    };
   });
+  students.onChange(() => rows.show(students.list));
 
   onSubmit("#student form", async ({ name }) => {
     await room.request("rename", { student: opened, name });
@@ -120,6 +118,9 @@ export function setUpRoster(room, students) {
     export: async () =>
       download(`room-${room.membership.code}.csv`, await room.request("export_grades"), "text/csv"),
     async "renew-code"() {
+      const question =
+        "Show a new personal code here? The student's devices are signed out until they type it.";
+      if (!(await confirmAction(question, "Show a new code"))) return;
       showTexts({ "personal-code": formatCode(await room.request("renew_code", { student: opened })) });
       showIf({ "new-code": true });
     },

@@ -1,115 +1,97 @@
 /** Every student's boundary, errors and lesson, live. One can be enlarged for the projector. */
 
-import { Boundary } from "../../paint/boundary.js";
-import { unpack } from "../../state/weights.js";
 import { openDialog } from "../../ui/dialog.js";
 import { el, find, setText } from "../../ui/dom.js";
-import { formatCount, formatError, formatPercent } from "../../ui/format.js";
+import { formatError } from "../../ui/format.js";
 import { showIf, showTexts } from "../parts.js";
+import { Rows } from "./rows.js";
+import { Tile } from "./tile.js";
 
-/** @import { Student } from "./class.js" */
-
-/** One student's picture and figures. */
-class Tile {
-  boundary = new Boundary();
-  name = el("strong");
-  shape = el("span", { class: "hint" });
-  errors = el("span", { class: "number" });
-  lesson = el("span", { class: "hint" });
-  parts = [
-    this.boundary,
-    el("span", { class: "tile-head" }, this.name, this.shape),
-    this.errors,
-    this.lesson,
-  ];
-
-  /** @param {Student} student @param {Api.Look | undefined} look @param {Api.Glance | undefined} glance */
-  show({ label, lesson, online }, look, glance) {
-    setText(this.name, label);
-    setText(this.lesson, lesson ? `${lesson.done} of ${lesson.total} · ${lesson.title}` : "");
-    setText(this.shape, look ? `[${look.layout.sizes}]` : "");
-    setText(this.errors, !online ? "Not connected" : glance ? figures(glance) : "No run of their own yet");
-    if (!look || !glance || glance === this.#drawn) return;
-    const weights = unpack(glance.weights);
-    const { sizes } = look.layout;
-    // After a change of shape, the weights can arrive a moment before the look that fits them.
-    if (weights.length !== sizes.slice(1).reduce((sum, size, layer) => sum + size * (sizes[layer] + 1), 0))
-      return;
-    this.#drawn = glance;
-    this.boundary.show({ ...look, weights });
-  }
-
-  /** @type {Api.Glance | null} */
-  #drawn = null;
-}
-
-/** @param {Api.Glance} glance */
-function figures({ epoch, learn, test }) {
-  const score = test ?? learn;
-  const figure =
-    score?.miss == null ? `error ${formatError(score?.error)}` : `${formatPercent(score.miss)} wrong`;
-  return score ? `${figure} · epoch ${formatCount(epoch)}` : "No points";
-}
+// Tiles take turns, since painting a whole class in one frame would make the page stutter.
+const TILES_PER_FRAME = 4;
+const TILE_REM = { least: 5.5, most: 18, caption: 2.4 };
 
 /** @param {import("../room.js").Room} room @param {import("./class.js").Class} students */
 export function setUpWall(room, students) {
   const wall = find(".wall");
-  /** @type {Map<string, {tile: Tile, button: HTMLElement}>} */
-  const tiles = new Map();
+  const dialog = find("#spotlight", HTMLDialogElement);
   /** @type {Record<string, Api.Look>} */
   const looks = {};
   /** @type {Record<string, Api.Glance>} */
   const glances = {};
+  /** Ids, the longest waiting first. @type {Set<string>} */
+  const due = new Set();
   const spotlight = { id: "", tile: new Tile() };
 
-  const show = () => {
-    for (const student of students.list) {
-      const picture = /** @type {const} */ ([student, looks[student.id], glances[student.id]]);
-      tiles.get(student.id)?.tile.show(...picture);
-      if (student.id !== spotlight.id) continue;
-      spotlight.tile.show(...picture);
-      const { learn, test } = glances[student.id] ?? {};
-      setText(find("#spotlight-title"), student.label);
-      showTexts({
-        "spotlight-errors": `Training error ${formatError(learn?.error)} · test error ${formatError(test?.error)}`,
-      });
+  /** @param {Tile} tile @param {string} id */
+  const fill = (tile, id) => {
+    const student = students.withId(id);
+    if (student) tile.show(student, looks[id], glances[id]);
+  };
+  const fillSome = () => {
+    for (const id of [...due].slice(0, TILES_PER_FRAME)) {
+      due.delete(id);
+      const row = rows.byId.get(id);
+      if (row) fill(row.tile, id);
     }
+    if (due.size) requestAnimationFrame(fillSome);
+  };
+  /** @param {string} id */
+  const fillSoon = (id) => {
+    if (!due.size) requestAnimationFrame(fillSome);
+    due.add(id);
+  };
+  const showSpotlight = () => {
+    if (!dialog.open) return;
+    const { learn, test } = glances[spotlight.id] ?? {};
+    fill(spotlight.tile, spotlight.id);
+    setText(find("#spotlight-title"), students.withId(spotlight.id)?.label ?? "Removed");
+    showTexts({ "learn-error": formatError(learn?.error), "test-error": formatError(test?.error) });
   };
   /** @param {string} id */
   const enlarge = (id) => {
     Object.assign(spotlight, { id, tile: new Tile() });
-    find("#spotlight .tile").replaceChildren(...spotlight.tile.parts);
-    show();
+    find(".tile", HTMLElement, dialog).replaceChildren(...spotlight.tile.parts);
     openDialog("spotlight");
+    showSpotlight();
   };
-  /** @param {Student} student */
-  const buttonFor = ({ id, online }) => {
-    let entry = tiles.get(id);
-    if (!entry) {
-      const tile = new Tile();
-      entry = {
-        tile,
-        button: el("button", { type: "button", class: "tile", onclick: () => enlarge(id) }, tile.parts),
-      };
-      tiles.set(id, entry);
-    }
-    entry.button.classList.toggle("away", !online);
-    return entry.button;
-  };
+  const rows = new Rows(wall, (id) => {
+    const tile = new Tile();
+    const element = el("button", { type: "button", class: "tile", onclick: () => enlarge(id) }, tile.parts);
+    fill(tile, id);
+    return {
+      tile,
+      element,
+      show: ({ online }) => [element.classList.toggle("away", !online), fillSoon(id)],
+    };
+  });
 
   students.onChange(() => {
-    const buttons = students.list.map(buttonFor);
-    // Moving a tile would take the keyboard's focus from it.
-    const same =
-      buttons.length === wall.children.length && buttons.every((button, at) => wall.children[at] === button);
-    if (!same) wall.replaceChildren(...buttons);
-    showIf({ "no-students": !buttons.length });
-    show();
+    rows.show(students.list);
+    showIf({ "no-students": !students.list.length });
+    fit(wall);
+    showSpotlight();
   });
   room.on("wall", (/** @type {Api.Wall} */ news) => {
     room.link.post({ type: "ack", frame: news.number });
     Object.assign(looks, news.looks);
     Object.assign(glances, news.glances);
-    show();
+    for (const id of Object.keys({ ...news.looks, ...news.glances })) fillSoon(id);
+    showSpotlight();
   });
+  // A frame later, as a new number of columns is itself a new size.
+  new ResizeObserver(() => requestAnimationFrame(() => fit(wall))).observe(wall);
+  addEventListener("resize", () => fit(wall));
+}
+
+/** Takes the fewest columns with which the whole class is on screen, while tiles stay legible. @param {HTMLElement} wall */
+function fit(wall) {
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const { width, top } = wall.getBoundingClientRect();
+  const height = innerHeight - (top + scrollY) - 2 * rem;
+  const needs = (/** @type {number} */ columns) =>
+    Math.ceil(wall.children.length / columns) * (width / columns + TILE_REM.caption * rem);
+  let columns = Math.ceil(width / (TILE_REM.most * rem));
+  while (needs(columns) > height && width / (columns + 1) >= TILE_REM.least * rem) columns++;
+  wall.style.setProperty("--columns", String(columns));
 }
