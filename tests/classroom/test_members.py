@@ -29,7 +29,9 @@ def test_a_new_personal_code_shuts_out_whoever_had_the_old_one(room):
     assert state(impostor, "left")["reason"] == "signed_out"
     assert "only a student" in refusal(impostor, "follow")
     assert refusal(impostor, "join", code=room.code, token=impostor.joined["token"]).startswith("token")
-    assert "nobody" in refusal(room.guest(), "join", code=room.code, personal_code=ada.joined["personal_code"])
+    assert "nobody" in refusal(
+        room.guest(), "join", code=room.code, personal_code=ada.joined["personal_code"]
+    )
     assert room.join(personal_code=renewed).joined["name"] == "Ada"
 
 

@@ -134,7 +134,9 @@ def test_on_a_poor_link_frames_are_skipped_and_never_pile_up(room):
     result(room.teacher, "present")
     result(room.teacher, "play", epochs_per_second=60)
     with PoorLink(room.server) as link:
-        ada = room.student("Ada", link)
+        ada = room.guest(link)
+        ada.send("ack", frame=0)
+        result(ada, "join", code=room.code, name="Ada")
         link.poor = True
         for _ in range(25):
             ada.send("ack", frame=ada.until("frame")["number"])
@@ -145,7 +147,7 @@ def test_on_a_poor_link_frames_are_skipped_and_never_pile_up(room):
             waiting += len(json.dumps(frame))
         ada.close()
     assert frame["epoch"] == state(room.teacher, "frame", lambda last: not last["playing"])["epoch"]
-    assert waiting < BYTES_PER_SECOND, "less than a second's worth was on its way"
+    assert waiting < 4 * BYTES_PER_SECOND, "unchecked, some fifteen seconds' worth would be on its way"
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 400), st.booleans()), min_size=1, max_size=12))

@@ -74,7 +74,9 @@ def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room):
     result(bob, "follow", on=False)
     server = room.server
     folder = server.redis.folder if hasattr(server, "redis") else server.env["NEUROPLANE_DATA_DIR"]
-    stored = b"".join(file.read_bytes() for file in Path(folder).rglob("*") if file.suffix in (".aof", ".sqlite3"))
+    stored = b"".join(
+        file.read_bytes() for file in Path(folder).rglob("*") if file.suffix in (".aof", ".sqlite3")
+    )
     assert room.code.encode() in stored and len(room.key) >= 43
     for secret in (room.key, ada.joined["token"], ada.joined["personal_code"]):
         assert secret.encode() not in stored
@@ -87,7 +89,13 @@ def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room):
 def test_nobody_can_pose_as_another(room, connect):
     ada, bob, guest = room.student("Ada Lovelace"), room.student("Bob"), room.guest()
     other = open_room(room.server, connect)
-    for name in ("Ada Lovelace", " ada  LOVELACE", "Ada\u200bLovelace", "Ａda Lovelace", "Ada Lovelace\u3164\ufe0f"):
+    for name in (
+        "Ada Lovelace",
+        " ada  LOVELACE",
+        "Ada\u200bLovelace",
+        "Ａda Lovelace",
+        "Ada Lovelace\u3164\ufe0f",
+    ):
         assert "has this nickname" in refusal(guest, "join", code=room.code, name=name)
     forged = f"{ada.id}.{bob.joined['token'].partition('.')[2]}"
     assert refusal(guest, "join", code=room.code, token=forged).startswith("token")
