@@ -1,6 +1,7 @@
 """Frames a second that the playground draws in headless Chromium while it trains.
 
-A frame counts only if the feature space painted it with weights that it had not painted before.
+A frame counts only if the feature space painted it with weights that it had not painted before. The window is
+1366x768, every other view of the page draws too, and the server runs on the same machine.
 """
 
 from collections.abc import Iterator
@@ -56,13 +57,12 @@ CASES = [
 
 
 @contextmanager
-def training(browser: Any, url: str, case: Case) -> Iterator[Any]:
+def opened(browser: Any, url: str, case: Case) -> Iterator[Any]:
     page = open_page(browser, url)
     page.goto("/")
     page.evaluate(_OPEN, case.experiment)
-    page.wait_for_load_state("networkidle")
+    page.locator("[role=tabpanel][aria-busy=false]:visible").wait_for()
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": case.slowdown})
-    page.get_by_role("button", name="Train", exact=True).click()
     yield page
     page.context.close()
     if page.problems:
@@ -73,7 +73,8 @@ def measure() -> list[Row]:
     rows = []
     with Server() as server, chromium() as browser:
         for case in CASES + _tab_cases(browser, server.url):
-            with training(browser, server.url, case) as page:
+            with opened(browser, server.url, case) as page:
+                page.get_by_role("button", name="Train", exact=True).click()
                 rate = page.evaluate(_COUNT, [WARM_UP_MS, SPAN_MS])
             work = f"Frames drawn a second: {case.work}"
             rows.append(Row(work, f"{rate:.0f}", str(case.target), rate >= case.target))

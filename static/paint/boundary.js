@@ -2,7 +2,7 @@
 
 import { Model } from "../geometry/forward.js";
 import { affordableSize, Grid } from "../geometry/grid.js";
-import { Plot } from "../geometry/scale.js";
+import { clamp, Plot } from "../geometry/scale.js";
 import { Slice } from "../geometry/slice.js";
 import { saveAndClip } from "./axes.js";
 import { CanvasView } from "./canvas-view.js";
@@ -33,8 +33,10 @@ export function paintBoundary(context, box, { experiment, layout, weights }) {
       context.lineWidth = 1.5;
       context.stroke(prediction(plot, model, sweep(plot, model, 100)));
     } else {
-      const grid = new Grid(model, slice, affordableSize(model, 1.5e6, 16, 56));
-      paintDecision(context, box, grid, palette, { lineWidth: 1.25 });
+      const finest = clamp(Math.round(box.width / 4), 24, 110);
+      const size = affordableSize(model, Math.max(1.5e6, 6000 * box.width), 16, finest);
+      const lineWidth = Math.max(1.25, box.width / 250);
+      paintDecision(context, box, new Grid(model, slice, size), palette, { lineWidth });
     }
   }
   const sets = pointSets(experiment.data, false).map(({ part, rows }) => ({

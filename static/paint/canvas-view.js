@@ -6,6 +6,7 @@ import { View } from "../ui/view.js";
  * `<canvas>` inside the element, or makes one. Subclasses write `paint`, in CSS pixels.
  */
 export class CanvasView extends View {
+  static fluid = true;
   canvas = this.querySelector("canvas") ?? document.createElement("canvas");
   context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   width = 0;

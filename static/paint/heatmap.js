@@ -50,7 +50,8 @@ export function colourRange({ model, slice, pass }, layer, neuron) {
   if (activation === "tanh" || activation === "sine") return [-1, 1];
   if (activation === "sigmoid" || layer === model.last) return [0, 1];
   const [low, high] = extent(pass.values(layer)[neuron]);
-  if (layer < 0 && low >= 0) return low < high ? [low, high] : [0, 1];
+  // An input whose range only dips below zero, as a plot's margin does, is not a signed quantity.
+  if (layer < 0 && low >= Math.min(0, -high / 2)) return low < high ? [low, high] : [0, 1];
   const reach = Math.max(-low, high) || 1;
   return [-reach, reach];
 }

@@ -4,6 +4,7 @@ import { address } from "../ui/api.js";
 
 const QUIET_MS = 3000;
 const DEAD_MS = 6000;
+const DEAD_ON_WAKING_MS = 2000;
 const ACK_GAP_MS = 100;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
@@ -34,6 +35,13 @@ export class Link extends EventTarget {
   /** The id of the latest request. */
   lastId = 0;
 
+  constructor() {
+    super();
+    const wake = () => this.isOpen && !document.hidden && this.#ping(DEAD_ON_WAKING_MS);
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+  }
+
   get isOpen() {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
@@ -51,7 +59,7 @@ export class Link extends EventTarget {
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.drop();
-    this.#awaitSignOfLife(Date.now());
+    this.#awaitSignOfLife(Date.now(), DEAD_MS);
   }
 
   /** Give this socket up and try a new one. */
@@ -117,17 +125,23 @@ export class Link extends EventTarget {
     clearTimeout(this.#watch);
     this.#watch = setTimeout(() => {
       if (Date.now() - this.#heardAt < QUIET_MS) return this.#listen();
-      this.request({ type: "ping" }).catch(() => {});
-      this.#awaitSignOfLife(Date.now());
+      this.#ping(DEAD_MS);
     }, QUIET_MS);
   }
 
-  /** @param {number} since */
-  #awaitSignOfLife(since) {
+  /** @param {number} patience in milliseconds */
+  #ping(patience) {
+    this.#awaitSignOfLife(Date.now(), patience);
+    this.request({ type: "ping" }).catch(() => {});
+  }
+
+  /** @param {number} since @param {number} patience */
+  #awaitSignOfLife(since, patience) {
+    clearTimeout(this.#watch);
     this.#watch = setTimeout(() => {
       if (this.#heardAt >= since) this.#listen();
-      else if (Date.now() < this.#graceUntil + DEAD_MS / 2) this.#awaitSignOfLife(since);
+      else if (Date.now() < this.#graceUntil + patience / 2) this.#awaitSignOfLife(since, patience);
       else this.drop();
-    }, DEAD_MS);
+    }, patience);
   }
 }

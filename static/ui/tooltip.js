@@ -14,6 +14,7 @@ let described = null;
 /** @type {HTMLElement | null} */
 let pointedAt = null;
 let timer = 0;
+let tapped = false;
 
 /** @param {HTMLElement} owner @param {Element} control */
 function show(owner, control = owner) {
@@ -43,6 +44,7 @@ function show(owner, control = owner) {
 
 function hide() {
   clearTimeout(timer);
+  tapped = false;
   tip.togglePopover(false);
   described?.removeAttribute("aria-describedby");
   described = null;
@@ -64,17 +66,24 @@ document.addEventListener("pointerdown", (event) => {
   const delay = closest(event, "button, input, select, a, summary") ? HOVER_DELAY_MS : 0;
   timer = setTimeout(() => {
     show(owner);
+    tapped = true;
     timer = setTimeout(hide, TAP_SHOWN_MS);
   }, delay);
+  tapped = true;
   if (delay)
     document.addEventListener("pointerup", () => tip.matches(":popover-open") || hide(), { once: true });
 });
 
 document.addEventListener("focusin", (event) => {
   const [owner, control] = [closest(event, "[data-help]"), closest(event, ":focus-visible")];
-  if (owner && control && owner !== pointedAt) show(owner, control);
+  if (!owner || !control || owner === pointedAt) return;
+  // Focus may be coming back from a popover that is still closing, and until it has no other can open.
+  hide();
+  timer = setTimeout(() => show(owner, control));
 });
 
-document.addEventListener("focusout", hide);
+// A tap on a label also takes the focus from elsewhere, which must not take the label's help with it.
+document.addEventListener("focusout", () => tapped || hide());
+document.addEventListener("pointercancel", hide);
 document.addEventListener("keydown", hide);
 document.addEventListener("wheel", hide, { passive: true });

@@ -4,6 +4,8 @@ import { session } from "../state/session.js";
 
 // What is scrolled out of sight keeps up slowly, for screen readers and for printing.
 const OFF_SCREEN_MS = 400;
+// Nobody can read figures that change faster than this, and each change costs the browser a layout.
+const READABLE_MS = 70;
 
 /** @type {Set<View>} */
 const due = new Set();
@@ -24,6 +26,20 @@ function drawDue() {
       reportError(error); // One faulty view must not stop the others.
     }
   }
+}
+
+/** Views that training has left behind. They catch up in the same frame, and share its layout. @type {Set<View>} */
+const behind = new Set();
+
+/** @param {View} view */
+function drawInTime(view) {
+  if (!behind.size) {
+    setTimeout(() => {
+      for (const waiting of behind) waiting.invalidate();
+      behind.clear();
+    }, READABLE_MS);
+  }
+  behind.add(view);
 }
 
 /** @param {View} view */
@@ -51,13 +67,15 @@ const sizes = new ResizeObserver((entries) => {
 export class View extends HTMLElement {
   /** The session events after which it is drawn again. A new size or theme always counts. @type {string[]} */
   static watches = [];
+  /** Whether it follows every frame of training, as a moving picture must. Others keep up at a readable pace. */
+  static fluid = false;
   visible = false;
   onScreen = false;
   #resting = 0;
   #mounted = false;
 
   connectedCallback() {
-    for (const name of this.#events) session.addEventListener(name, this.invalidate);
+    for (const name of this.#events) session.addEventListener(name, this.#notice);
     visibility.observe(this);
     sizes.observe(this);
     if (this.#mounted) return;
@@ -66,7 +84,7 @@ export class View extends HTMLElement {
   }
 
   disconnectedCallback() {
-    for (const name of this.#events) session.removeEventListener(name, this.invalidate);
+    for (const name of this.#events) session.removeEventListener(name, this.#notice);
     visibility.unobserve(this);
     sizes.unobserve(this);
     this.visible = false;
@@ -95,7 +113,18 @@ export class View extends HTMLElement {
     else if (this.visible) session.ready.then(this.invalidate);
   }
 
+  /** @param {Event} event */
+  #notice = ({ type }) => {
+    const byTraining = session.playing && (type === "frame" || type === "history");
+    if (byTraining && !this.#kind.fluid) drawInTime(this);
+    else this.invalidate();
+  };
+
+  get #kind() {
+    return /** @type {typeof View} */ (this.constructor);
+  }
+
   get #events() {
-    return ["theme", .../** @type {typeof View} */ (this.constructor).watches];
+    return ["theme", ...this.#kind.watches];
   }
 }

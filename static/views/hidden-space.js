@@ -21,7 +21,7 @@ class HiddenSpace extends View {
 
   mount() {
     const [layers, ...axes] = this.#selects;
-    layers.onchange = () => this.#show(layers.selectedIndex, [0, 1]);
+    layers.onchange = () => this.#show(layers.selectedIndex, firstPair(layers.selectedIndex));
     for (const [axis, select] of axes.entries()) {
       select.onchange = () => {
         const { layer, pair } = this.#plot;
@@ -52,14 +52,14 @@ class HiddenSpace extends View {
       const names = sizes.slice(1).map((_, index) => (index === last ? "Output" : `Hidden ${index + 1}`));
       this.#selects[0].replaceChildren(...names.map((name) => el("option", {}, name)));
       if (!sameDepth || layer > last) layer = Math.max(0, last - 1);
-      if (Math.max(...pair) >= sizes[layer + 1]) pair = [0, 1];
+      if (!sameDepth || Math.max(...pair) >= sizes[layer + 1]) pair = firstPair(layer);
       this.#shape = String(sizes);
     }
     if (selected && selected !== this.#followed && selected.layer === last && last > 0) {
       // An output is best seen as a plane in the space below it.
-      if (layer !== last - 1) [layer, pair] = [last - 1, [0, 1]];
+      if (layer !== last - 1) [layer, pair] = [last - 1, firstPair(last - 1)];
     } else if (selected && selected !== this.#followed) {
-      const others = (selected.layer === layer ? pair : [0, 1]).filter(
+      const others = (selected.layer === layer ? pair : firstPair(selected.layer)).filter(
         (neuron) => neuron !== selected.neuron,
       );
       if (selected.layer !== layer || others.length === 2) pair = [selected.neuron, others[0]];
@@ -120,6 +120,12 @@ function caption(width, layer, last) {
   if (width > 2)
     return `The next layer's planes, with the other ${width > 3 ? `${width - 2} neurons` : "neuron"} held at the mean.`;
   return "This is all that the next layer sees, so its straight lines have to do the rest. Drag them.";
+}
+
+/** What a layer shows until the user chooses. @param {number} layer */
+function firstPair(layer) {
+  const { sizes, last } = scene.model;
+  return layer < last && sizes[layer + 1] > 2 ? strongestPair(layer) : [0, 1];
 }
 
 /** The two neurons that move the next layer's sums the most. @param {number} layer */

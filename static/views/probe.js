@@ -96,8 +96,9 @@ function layerTable(layer) {
     const [sum, output] = [el("td"), el("td")];
     const button = el(
       "button",
-      { type: "button", "aria-label": neuronName(sizes, layer, neuron) },
+      { type: "button" },
       neuron + 1,
+      el("span", { class: "visually-hidden" }, ` (${neuronName(sizes, layer, neuron)})`),
     );
     const line = el("tr", {}, el("th", { scope: "row" }, button), sum, output);
     line.onpointerenter = () => session.hover({ layer, neuron });

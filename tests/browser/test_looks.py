@@ -64,8 +64,8 @@ def test_every_control_explains_itself_on_hover_and_on_focus(page):
     page.keyboard.press("Escape")
     expect(tip).to_be_hidden()
     play.field("Batch size").focus()
-    expect(play.field("Batch size")).to_have_accessible_description(tip.inner_text())
     expect(tip).to_contain_text("before each update")
+    expect(play.field("Batch size")).to_have_accessible_description(tip.inner_text())
     unexplained = page.locator(
         ":is(np-run-bar, np-settings, np-figures) :is(button, input, select, dd)"
     ).evaluate_all("(all) => all.filter((one) => !one.closest('[data-help]')).map((one) => one.outerHTML)")

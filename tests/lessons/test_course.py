@@ -6,7 +6,27 @@ from app.lessons.course import BUILT_IN, read_lesson
 from app.lessons.rehearsal import rehearse
 from app.web.routes.lessons import page_controls
 
-IDS = ["features", "hyperplane", "confidence", "bias", "outputs", "gates", "xor", "fuzzy", "approximation", "usefulness", "descent", "backprop", "activations", "losses", "optimizers", "overfitting", "architecture", "perceptron", "resonance"]
+IDS = [
+    "features",
+    "hyperplane",
+    "confidence",
+    "bias",
+    "outputs",
+    "gates",
+    "xor",
+    "fuzzy",
+    "approximation",
+    "usefulness",
+    "descent",
+    "backprop",
+    "activations",
+    "losses",
+    "optimizers",
+    "overfitting",
+    "architecture",
+    "perceptron",
+    "resonance",
+]
 
 
 def play(socket, script):
