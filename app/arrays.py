@@ -10,6 +10,8 @@ Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+_LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
+
 
 class Stream(IntEnum):
     """Each use of chance has its own stream, so that one never shifts another. The numbers are stored facts:
@@ -37,5 +39,5 @@ def spread_sample(rows: int, most: int) -> Indices:
 
 def pack_floats(values: NDArray[np.floating]) -> str:
     """Base64 of float32: plenty for drawing, and a quarter of the size of JSON numbers."""
-    largest = np.finfo(np.float32).max
-    return base64.b64encode(np.clip(values, -largest, largest).astype("<f4").tobytes()).decode()
+    within = np.maximum(np.minimum(values, _LARGEST_FLOAT32), -_LARGEST_FLOAT32)  # `np.clip` is slower.
+    return base64.b64encode(within.astype("<f4").tobytes()).decode()

@@ -23,16 +23,18 @@ class Player:
         self._frame_due = 0.0
         self._unshown = Stopwatch()  # Training since the last frame.
 
-    def advance(self) -> Work[None]:
-        """Trains for a short stretch, if any training is owed."""
+    def advance(self, *, in_detail: bool) -> Work[None]:
+        """Trains for a short stretch, if any is owed. `in_detail` also measures between frames."""
         recording, pace = self._recording, self.pace
         run = recording.run
         pace.count(perf_counter(), run.iteration, run.layout.updates_per_epoch)
         if not self._is_behind:
             return
-        if recording.updates_until_detail <= 0:
-            yield from recording.measure()
-        most = min(pace.owed, pace.updates_per_frame + 1, self._stretch, recording.updates_until_detail)
+        most = min(pace.owed, pace.updates_per_frame + 1, self._stretch)
+        if in_detail:
+            if recording.updates_until_detail <= 0:
+                yield from recording.measure()
+            most = min(most, recording.updates_until_detail)
         updates = max(1, int(most))
         if updates > (left := run.updates_left_in_epoch):
             updates -= (updates - left) % run.layout.updates_per_epoch

@@ -15,6 +15,7 @@ from app.protocol.updates import Frame, Setup, Snapshot
 from app.work import Work
 
 _HISTORY_SECONDS = 0.15
+_SKETCH_SECONDS = 0.25
 _CELLS_PER_TURN = 20_000
 _ROWS = {"data": {"learn", "test"}}
 _PROGRESS: dict[str, Any] = {"progress": True, "network": {"weights"}}
@@ -28,12 +29,14 @@ class Publisher:
         self._post = post
         self._announced: Run | None = None
         self._history_due = 0.0
+        self._frame: dict[str, Any] = {}
+        self._sketch_until = 0.0
 
     def assume_announced(self, run: Run) -> None:
         self._announced, self.client_has_rows = run, True
 
     def start_over(self) -> None:
-        self._announced, self.client_has_rows = None, False
+        self._announced, self.client_has_rows, self._sketch_until = None, False, 0
 
     def setup(self, run: Run) -> Work[bool]:
         """Sends one, and says so, if more than the weights and the progress has changed."""
@@ -61,25 +64,30 @@ class Publisher:
         if (now := perf_counter()) >= self._history_due or for_order or not playing:
             self.history(recording)
             self._history_due = now + _HISTORY_SECONDS
-        swarm = run.swarm()
         frame = Frame(
             number=0,
             revision=self.revision,
             seen=self.seen,
             playing=playing,
             stopped=recording.stopped,
-            epoch=run.epoch,
-            iteration=run.iteration,
             learn=measurement.learn,
             test=measurement.test,
             validation=measurement.validation,
             knear=knear,
-            weights=pack_floats(run.weights),
             neurons=pack_floats(measurement.neurons),
-            swarm=None if swarm is None else pack_floats(swarm),
             advice=advice,
+            **_position(run),
         )
-        self._post("frame", frame.model_dump_json(exclude={"number"}))  # Each connection numbers its own.
+        self._frame = frame.model_dump(exclude={"number"})  # Each connection numbers its own.
+        self._sketch_until = now + _SKETCH_SECONDS if playing else 0
+        self._post("frame", orjson.dumps(self._frame).decode())
+
+    def sketch(self, run: Run) -> bool:
+        """Sends a frame with new weights and the last scores, if those are recent. It costs far less."""
+        if run is not self._announced or perf_counter() >= self._sketch_until:
+            return False
+        self._post("frame", orjson.dumps(self._frame | _position(run)).decode())
+        return True
 
     def history(self, recording: Recording) -> None:
         if news := recording.history.take_news():
@@ -92,6 +100,16 @@ class Publisher:
             revision=self.revision, weights=weights, progress=experiment.progress
         )
         self._post(kind, snapshot.model_dump_json())
+
+
+def _position(run: Run) -> dict[str, Any]:
+    swarm = run.swarm()
+    return {
+        "epoch": run.epoch,
+        "iteration": run.iteration,
+        "weights": pack_floats(run.weights),
+        "swarm": None if swarm is None else pack_floats(swarm),
+    }
 
 
 def _is_same_setup(old: Run, new: Run) -> bool:

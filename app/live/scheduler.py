@@ -16,6 +16,9 @@ UNTIL_WOKEN = math.inf
 _TURN_SECONDS = 0.002
 # A task that is woken, or urgent, goes ahead of those that have had up to this much less time.
 _HEAD_START_SECONDS = 0.02
+# An urgent task gets this many shares. With one, a learner in a full class could not afford to drag a point.
+_URGENT_SHARES = 10
+_CROWD = 20  # Tasks waiting for a turn.
 
 
 class Task:
@@ -33,6 +36,13 @@ class Scheduler:
         self._asleep: list[tuple[float, int, Task]] = []
         self._tickets = itertools.count()
         self._level = 0.0
+        self._crowded_until = 0.0
+        self._waiting: set[Task] = set()
+
+    @property
+    def crowded(self) -> bool:
+        """Whether many tasks have wanted a turn at once in the last second."""
+        return perf_counter() < self._crowded_until
 
     def start(self, steps: Steps) -> Task:
         task = Task(steps)
@@ -42,10 +52,11 @@ class Scheduler:
     def wake(self, task: Task) -> None:
         if not task.ended:
             task.used = max(task.used, self._level)
-            self._enqueue(self._ready, task.used - _HEAD_START_SECONDS, task)
+            self._line_up(task, ahead=True)
 
     def cancel(self, task: Task) -> None:
         task.ended, task.ticket = True, None
+        self._waiting.discard(task)
         task.steps.close()
 
     def run(self, seconds: float) -> float:
@@ -58,6 +69,8 @@ class Scheduler:
                 return self._asleep[0][0] - now if self._asleep else math.inf
             if now >= deadline:
                 return 0
+            if len(self._waiting) > _CROWD:
+                self._crowded_until = now + 1
             place, ticket, task = heapq.heappop(self._ready)
             if ticket == task.ticket:
                 self._level = max(self._level, place)
@@ -68,22 +81,24 @@ class Scheduler:
             _, ticket, task = heapq.heappop(self._asleep)
             if ticket == task.ticket:
                 task.used = max(task.used, self._level)
-                self._line_up(task)
+                self._line_up(task, ahead=task.urgent)
 
-    def _line_up(self, task: Task) -> None:
-        self._enqueue(self._ready, task.used - _HEAD_START_SECONDS * task.urgent, task)
+    def _line_up(self, task: Task, *, ahead: bool) -> None:
+        self._waiting.add(task)
+        self._enqueue(self._ready, task.used - _HEAD_START_SECONDS * ahead, task)
 
     def _give_turn(self, task: Task, now: float) -> None:
-        began = busy_time()
+        self._waiting.remove(task)
+        began, shares = busy_time(), _URGENT_SHARES if task.urgent else 1
         try:
             while (until := next(task.steps)) is None and perf_counter() < now + _TURN_SECONDS:
                 pass
         except StopIteration:
             self.cancel(task)
             return
-        task.used += busy_time() - began
+        task.used += (busy_time() - began) / shares
         if until is None:
-            self._line_up(task)
+            self._line_up(task, ahead=task.urgent)
         elif until != UNTIL_WOKEN:
             self._enqueue(self._asleep, until, task)
             if len(self._asleep) > 10_000:  # Sleeps that were cut short leave their entries behind.

@@ -88,11 +88,15 @@ class Session:
 
     def _carry_on(self) -> Work[None]:
         if self._player and self._recording:
-            yield from self._player.advance()
+            crowded = self._scheduler.crowded  # Measuring then costs time that training needs.
+            yield from self._player.advance(in_detail=not crowded)
             if self._recording.stopped:
                 self._pause()
             elif self._player.has_frame_due:
-                self._frame_wanted = True
+                if crowded and self._publisher.sketch(self._recording.run):
+                    self._player.shown()
+                else:
+                    self._frame_wanted = True
         yield from self._publish()
 
     def _take_burst(self) -> Work[None]:

@@ -9,7 +9,7 @@ from scipy.special import expit
 from app.arrays import Array
 
 # NumPy converts a Python number anew on every call, but takes a 0-d array as it is.
-ZERO, HALF, ONE, LEAK = np.array(0.0), np.array(0.5), np.array(1.0), np.array(0.01)
+ZERO, ONE, LEAK = np.array(0.0), np.array(1.0), np.array(0.01)
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,8 @@ class Activation:
     span: tuple[float, float] | None  # The range of y, where it has one.
 
 
-def _sigmoid(d: Array, out: Array) -> None:
-    """y = 1 / (1 + exp(-d)), which is also (1 + tanh(d / 2)) / 2."""
-    if d.size < 128:
-        expit(d, out)
-    else:  # More calls, but NumPy's tanh works on several numbers at once.
-        np.multiply(d, HALF, out)
-        np.tanh(out, out)
-        np.add(out, ONE, out)
-        np.multiply(out, HALF, out)
-
-
 def _sigmoid_slope(_d: Array, y: Array, out: Array) -> None:
-    """f′ = y(1 - y)"""
+    """y = 1 / (1 + exp(-d)), so f′ = y(1 - y)."""
     np.subtract(ONE, y, out)
     np.multiply(out, y, out)
 
@@ -77,7 +66,7 @@ def _softmax(d: Array, out: Array) -> None:
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation(_sigmoid, _sigmoid_slope, (0, 1)),
+    "sigmoid": Activation(expit, _sigmoid_slope, (0, 1)),
     "tanh": Activation(np.tanh, _tanh_slope, (-1, 1)),
     "relu": Activation(_relu, _relu_slope, None),
     "leaky_relu": Activation(_leaky_relu, _leaky_relu_slope, None),

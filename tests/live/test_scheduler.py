@@ -76,6 +76,31 @@ def test_an_urgent_task_finishes_several_turns_before_the_crowd(clock):
     assert used["click"] >= 0.01 - 1e-9
 
 
+def test_an_urgent_task_gets_a_larger_share_but_starves_nobody(clock):
+    scheduler, used = Scheduler(), Counter()
+    scheduler.start(busy(clock, used, "drag", 0.001)).urgent = True
+    for name in range(10):
+        scheduler.start(busy(clock, used, name, 0.001))
+    scheduler.run(40)
+    assert list(used.values()) == pytest.approx([20] + [2] * 10, rel=0.02)
+
+
+def test_many_tasks_are_a_crowd_and_one_that_is_woken_often_is_not(clock):
+    scheduler, used = Scheduler(), Counter()
+    alone = scheduler.start(busy(clock, used, "alone", 0.001))
+    for _ in range(100):
+        scheduler.wake(alone)
+    scheduler.run(0.1)
+    assert not scheduler.crowded
+    others = [scheduler.start(busy(clock, used, name, 0.001)) for name in range(30)]
+    scheduler.run(0.1)
+    assert scheduler.crowded
+    for task in others:
+        scheduler.cancel(task)
+    scheduler.run(1.1)
+    assert not scheduler.crowded
+
+
 def test_being_woken_all_the_time_wins_no_larger_share(clock):
     scheduler, used = Scheduler(), Counter()
     pushy = scheduler.start(busy(clock, used, "pushy", 0.001))
