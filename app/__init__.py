@@ -1,1 +1,3 @@
 """Neuroplane, a neural network playground."""
+
+__version__ = "0.1.0"

@@ -1,8 +1,12 @@
 """The one error that users are meant to see."""
 
+import re
+
 from pydantic import ValidationError
 
 _MOST_FAULTS_NAMED = 3
+# Where a field may have several types, pydantic names the one that it tried as if that were a field too.
+_TYPE_NAME = re.compile(r"constrained-\w+|[\w-]+\[.*\]")
 
 
 class InputError(ValueError):
@@ -25,6 +29,9 @@ def check_limit(field: str, size: int, limit: int, unit: str) -> None:
 def _describe(location: tuple[int | str, ...], kind: str, message: str) -> str:
     if kind == "value_error":
         return message.removeprefix("Value error, ")  # Our own checks name their field.
-    field = ".".join(str(part)[:60] for part in location)
+    names = [
+        str(part) for part in location if kind == "extra_forbidden" or not _TYPE_NAME.fullmatch(str(part))
+    ]
+    field = ".".join(name[:60] for name in names)
     cause = "unknown field" if kind == "extra_forbidden" else message[:300]
     return f"{field}: {cause}" if field else cause

@@ -69,6 +69,15 @@ class Settings(BaseSettings):
     def _expand_home(cls, folder: Path | None) -> Path | None:
         return folder and folder.expanduser()
 
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        if url:
+            from redis.connection import parse_url  # Late, since most servers do without it.
+
+            parse_url(url)  # type: ignore[no-untyped-call]
+        return url
+
 
 @cache
 def settings() -> Settings:

@@ -3,10 +3,12 @@
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 from pydantic import ValidationError
 
+from app import __version__
 from app.cli import commands
 from app.cli.commands import serve
 from app.errors import InputError, explain
@@ -28,7 +30,8 @@ def _check_settings() -> None:
         settings()
     except ValidationError as error:
         fault = error.errors()[0]
-        raise InputError(f"NEUROPLANE_{str(fault['loc'][0]).upper()}: {fault['msg']}") from None
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"NEUROPLANE_{str(fault['loc'][0]).upper()}: {cause}") from None
 
 
 def _program() -> typer.Typer:
@@ -38,8 +41,14 @@ def _program() -> typer.Typer:
         program.command(found.name.rstrip("_").replace("_", "-"))(module.command)
 
     @program.callback(invoke_without_command=True)
-    def playground(context: typer.Context) -> None:
+    def playground(
+        context: typer.Context,
+        version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    ) -> None:
         """A neural network playground. Without a command, it serves the page and opens a browser."""
+        if version:
+            typer.echo(f"neuroplane {__version__}")
+            raise typer.Exit
         if context.invoked_subcommand is None:
             serve.command(browser=True)
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app import __version__
 from app.live.pool import Pool
 from app.web import routes
 from app.web.assets import Assets
@@ -32,6 +33,7 @@ def create_app() -> FastAPI:
 
     app = DescribedApp(
         title="Neuroplane",
+        version=__version__,
         lifespan=lifespan,
         docs_url=None,  # Both of FastAPI's pages need a CDN.
         redoc_url=None,

@@ -44,6 +44,8 @@ class Guard:
             detail = "Origin: pages of other sites are refused, unless NEUROPLANE_ALLOWED_ORIGINS names them"
             await JSONResponse({"detail": detail}, 403)(scope, receive, send)
         elif scope["type"] == "http":
+            # `curl -d` calls its JSON a form, which FastAPI would refuse. No route takes a real form.
+            MutableHeaders(scope=scope)["content-type"] = "application/json"
             await self._app(scope, _limited(receive, Headers(scope=scope)), _protected(send))
         else:
             await self._app(scope, receive, send)

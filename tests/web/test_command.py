@@ -37,6 +37,7 @@ def test_train_prints_the_report_that_the_api_gives(server, tmp_path):
         (["train", "-"], b'{"seeed": 1}', {}, "seeed: unknown field"),
         (["train", "-"], b'{"data": {"preset": "nope"}}', {}, "data.preset"),
         (["serve"], b"", {"NEUROPLANE_MAX_ROWS": "many"}, "NEUROPLANE_MAX_ROWS"),
+        (["serve"], b"", {"NEUROPLANE_REDIS_URL": "localhost"}, "NEUROPLANE_REDIS_URL: Redis URL must"),
     ],
 )
 def test_bad_input_gets_one_message(args, stdin, env, cause):
@@ -45,6 +46,11 @@ def test_bad_input_gets_one_message(args, stdin, env, cause):
     assert cause in done.stderr.decode().splitlines()[-1]
     assert b"Traceback" not in done.stderr
     assert not done.stdout
+
+
+def test_the_version_is_the_one_that_the_api_states(server):
+    version = server.http.get("/openapi.json").json()["info"]["version"]
+    assert neuroplane("--version").stdout.decode().split() == ["neuroplane", version]
 
 
 def test_a_port_in_use_is_named(server):
@@ -68,7 +74,6 @@ def test_the_bare_command_opens_a_browser(tmp_path):
 
 
 def test_a_server_for_a_class_prints_the_address_for_students(monkeypatch, capsys):
-
     monkeypatch.setattr(settings(), "public_url", "https://school.test/nn")
     assert announce("0.0.0.0", 8000) == "http://localhost:8000/"
     assert "Students open    https://school.test/nn/" in capsys.readouterr().out

@@ -72,13 +72,20 @@ def test_a_call_ends_when_its_client_leaves(start_server):
         (b'{"experiment": {"training": {"learning_rate": NaN}}}', "training.learning_rate"),
         (b'{"experiment": {"training": {"l2": 1e999}}}', "training.l2"),
         (b'{"experiment": {"network": {"hidden": [256, 256]}}}', "limit of 50,000"),
+        (b'{"experiment": {"network": {"activation": "step"}}}', "network.activation: Input should be"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_body_gets_its_cause(server, body, cause):
     reply = server.http.post("/api/train", content=body)
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("path", ["/api/train", "/api/rooms"])
+@pytest.mark.parametrize("headers", [{}, {"Content-Type": "application/x-www-form-urlencoded"}])
+def test_json_is_read_whatever_curl_calls_it(server, path, headers):
+    assert server.http.post(path, content=b"{}", headers=headers).status_code == 200
 
 
 def test_modules_are_compressed_typed_and_revalidated(server):
