@@ -78,7 +78,7 @@ class _State(BaseModel):
 
 
 def playground_experiment(pairs: dict[str, str], is_their_address: bool) -> Experiment:
-    known = {*_CONTROLS, *(field.alias for field in _State.model_fields.values())}
+    known = {"hideText", *_CONTROLS, *(field.alias for field in _State.model_fields.values())}
     if not is_their_address and not known & {key.removesuffix("_hide") for key in pairs}:
         raise InputError(
             "link: it holds no experiment, neither from Neuroplane nor from TensorFlow Playground"

@@ -6,9 +6,10 @@ import { View } from "../ui/view.js";
 const LONG_SIDE = 2400;
 const MOST_PIXELS = 16_000_000; // Safari's limit for one canvas.
 const MARGIN = 12;
-const CONTROLS = "[data-control], [popover], dialog, .diagram-tools";
+const CONTROLS =
+  "[data-control], [popover], dialog, .diagram-tools, button[data-action], button.small:not([aria-pressed])";
 /** Controls that are also the key to a view. */
-const KEYS = "[data-control=legend], [data-control=slice], .brush-classes";
+const KEYS = "[data-control=legend], [data-control=slice], [data-control='view.vigilance'], .brush-classes";
 const AS_TALL_AS_ITS_CONTENT = {
   height: "auto",
   blockSize: "auto",
@@ -111,7 +112,10 @@ function styledCopy(node, scrollers, blank) {
   const isBlank = blank !== null && !node.matches(KEYS) && (blank || node.matches(CONTROLS));
   if (isBlank) copy.style.visibility = "hidden";
   if (node.matches(".brush-classes button"))
-    Object.assign(copy.style, { background: "none", borderColor: "#0000" });
+    Object.assign(copy.style, { background: "none", borderColor: "#0000", boxShadow: "none" });
+  // A slider's own thumb cannot be copied, so it gets the browser's.
+  if (node.matches("[type=range]"))
+    Object.assign(copy.style, { appearance: "auto", accentColor: style.getPropertyValue("--accent") });
   if (node instanceof HTMLOptionElement) copy.toggleAttribute("selected", node.selected);
   const [before, after] = ["::before", "::after"].map((name) => (isBlank ? [] : decoration(node, name)));
   copy.append(
