@@ -45,6 +45,7 @@ class PageBlock(Written):
     """How the playground looks, from this step until the next such block."""
 
     show: list[Name] | None = Field(None, description="The controls to show. By default, all.")
+    hide: list[Name] = Field([], description="Controls to hide all the same, such as the plot or the scores.")
     tab: Name | None = None
     select: NeuronId | None = None
 

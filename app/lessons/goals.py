@@ -53,7 +53,7 @@ class _Reading:
         if self.name in MEASURES and MEASURES[self.name].share:
             return f"{100 * value:.3g}%"
         if isinstance(value, int | float):
-            return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+            return (f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
         choices = SETTINGS[self.name].choices if self.name in SETTINGS else {}
         return ", ".join(choices.get(str(v), str(v)) for v in (value if isinstance(value, list) else [value]))
 

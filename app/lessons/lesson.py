@@ -40,7 +40,7 @@ class LessonStep(Model):
     html: str
     opening: Message | None = Field(description="Loads its experiment. Without one it carries on.")
     page: PageBlock
-    hidden: list[str] = Field(description="What `page.show` leaves out, for `view.hidden`.")
+    hidden: list[str] = Field(description="What `page` leaves out, for `view.hidden`.")
     prediction: Prediction | None = None
     task: LessonTask | None = None
     question: WrittenQuestion | None = None

@@ -1,5 +1,6 @@
 """What a goal can speak of: measures of a run, and its settings. Layers, neurons and rows count from 0."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -21,6 +22,7 @@ from app.work import Work
 
 _NEURON = ("layer", "neuron")
 _POINT = ("x1", "...")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # These hold rows, weights or sections of their own, and not one value to compare.
 _NOT_SETTINGS = {"version", "learn", "test", "scaling", "weights", "start_weights", "recipe", "progress"}
 
@@ -73,6 +75,8 @@ class Facts:
         named: dict[str, Any] = dict(zip(measure.arguments, map(int, arguments), strict=False))
         if "neuron" in named:
             named["neuron"] = self._neuron_name(named["layer"], named["neuron"])
+        if "index" in named:
+            named["index"] = str(named["index"]).translate(_SUBSCRIPTS)
         return measure.label.format(point=", ".join(f"{value:g}" for value in arguments), **named)
 
     def usefulness(self, layer: int, neuron: int, figure: str) -> float:
@@ -139,13 +143,23 @@ def _importance(facts: Facts, layer: int, neuron: int) -> Work[float]:
     return (yield from facts.run.importance())[layer][neuron]
 
 
-def _gap(facts: Facts) -> Work[float]:
-    logic = getattr(facts.run.experiment.view.recipe, "logic", "function")
-    return (yield from gaps(facts.run)).largest[logic]
+def _gap_to(ideal: str) -> Callable[[Facts], Work[float | None]]:
+    def read(facts: Facts) -> Work[float | None]:
+        return (yield from gaps(facts.run)).largest.get(ideal)
+
+    return read
 
 
 def _boxes(facts: Facts) -> Work[float]:
     return (yield from resonate(facts.run.experiment)).boxes
+
+
+def _mixed_boxes(facts: Facts) -> Work[float]:
+    experiment = facts.run.experiment
+    boxes = (yield from resonate(experiment)).box
+    assert experiment.data.learn
+    classes_in = Counter(box for box, _ in set(zip(boxes, experiment.data.learn.y, strict=False)))
+    return sum(count > 1 for count in classes_in.values())
 
 
 def _hidden_useless(facts: Facts) -> float:
@@ -175,7 +189,11 @@ MEASURES: dict[str, Measure] = {
         "Weights at zero", lambda facts: sum((layer[:, 1:] == 0).sum() for layer in facts.layers)
     ),
     "boxes": Measure("Boxes", _boxes),
-    "gap": Measure("Largest gap", _gap),
+    "mixed_boxes": Measure("Boxes that mix classes", _mixed_boxes),
+    "largest_error": Measure("Largest error", _gap_to("function")),
+    "gap_min_max": Measure("Gap to min/max", _gap_to("min_max")),
+    "gap_product": Measure("Gap to the product", _gap_to("product")),
+    "gap_lukasiewicz": Measure("Gap to Łukasiewicz", _gap_to("lukasiewicz")),
     "output": Measure("Output at ({point})", _output, _POINT),
     "output_total": Measure("Sum of the outputs at ({point})", _output_total, _POINT),
     "weight": Measure(

@@ -97,7 +97,7 @@ def _step(section: _Section, before: LessonStep | None, controls: Controls) -> L
     if block := blocks.get("page"):
         page = _read(block, PageBlock)
         with block.locating():
-            hidden = hidden_controls(page.show, page.tab, dict(controls)) if controls else []
+            hidden = hidden_controls(page.show, page.hide, page.tab, dict(controls)) if controls else []
     return LessonStep(
         id="-".join(re.findall(r"\w+", section.title.lower())) or section.title,
         title=section.title,

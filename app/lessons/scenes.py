@@ -46,21 +46,27 @@ def build_scene(written: Any) -> Experiment:
 
 
 def hidden_controls(
-    show: list[str] | None, tab: str | None, controls: dict[str, tuple[str, ...]]
+    show: list[str] | None, hide: list[str], tab: str | None, controls: dict[str, tuple[str, ...]]
 ) -> list[str]:
-    """All but those in `show`, what is inside them, and the panels around them.
+    """Those in `hide`, and all but those in `show`, what is inside them, and the panels around them.
 
     The diagram is shown to be looked at, so its buttons for changing the network must be named apart.
     """
     if tab and f"tab.{tab}" not in controls:
         tabs = (name.removeprefix("tab.") for name in controls if name.startswith("tab."))
         raise InputError(f"tab: expected one of {', '.join(tabs)}")
+    for field, names in [("show", show or []), ("hide", hide)]:
+        for index, name in enumerate(names):
+            if name not in controls:
+                known = ", ".join(controls)
+                raise InputError(f'{field}.{index}: no control is named "{name}". There are {known}')
     if show is None:
-        return []
-    for index, name in enumerate(show):
-        if name not in controls:
-            raise InputError(f'show.{index}: no control is named "{name}". There are {", ".join(controls)}')
+        return hide
     wanted = {*show, *_ALWAYS_SHOWN, *([f"tab.{tab}"] if tab else [])}
     kept = {*wanted, *_NEVER_HIDDEN, *(panel for name in wanted for panel in controls[name])}
     whole = wanted - {"diagram"}
-    return [name for name, panels in controls.items() if name not in kept and whole.isdisjoint(panels)]
+    return [
+        name
+        for name, panels in controls.items()
+        if name in hide or (name not in kept and whole.isdisjoint(panels))
+    ]

@@ -2,7 +2,7 @@
 
 import { LiveQuestion } from "../state/live-question.js";
 import { session } from "../state/session.js";
-import { el, find } from "../ui/dom.js";
+import { el, find, findAll } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { dress, leadUp, play, until } from "./player.js";
 import { progress } from "./progress.js";
@@ -47,6 +47,7 @@ export class Guide extends EventTarget {
     this.#card = new StepCard(this.step, this.#recordOf(index), controls);
     find("#lesson-step").replaceChildren(this.#card.element);
     this.#goal = null;
+    session.setProbe(null);
     this.#record({});
     await this.#run(!carryOn);
   }
@@ -64,7 +65,7 @@ export class Guide extends EventTarget {
   #showMe() {
     this.#record({ shown: true });
     // On a phone the plot is below the text.
-    find(".stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    reveal(findAll(".stage, .details").find((part) => part.checkVisibility()));
     this.#run(true, /** @type {import("./player.js").Message[]} */ (this.step.task?.script));
   }
 
@@ -110,7 +111,7 @@ export class Guide extends EventTarget {
 
   /** On a phone the text has scrolled away, and moving the page would tear the plot from under a finger. */
   #announce() {
-    const run = () => this.#card?.after.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    const run = () => reveal(this.#card?.after);
     if (getComputedStyle(find("#lesson-step")).overflowY === "auto") run();
     else toast("Task done.", { action: { label: "Read on", run } });
   }
@@ -129,7 +130,9 @@ export class Guide extends EventTarget {
       (!task || now.solved) &&
       (!question || !!now.answer?.trim());
     progress.record(this.id, this.lesson, id, { ...now, done });
-    if (changes.prediction) this.#check();
+    if (!changes.prediction) return;
+    reveal(task ? this.#card?.task : this.#card?.after);
+    this.#check();
   }
 
   #draw() {
@@ -153,4 +156,9 @@ export class Guide extends EventTarget {
     }
     find("#lesson-unsaved").hidden = !progress.unsaved;
   }
+}
+
+/** @param {Element | undefined} element */
+function reveal(element) {
+  element?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }

@@ -1,7 +1,7 @@
 /** Plays a lesson's scripts, which are ordinary socket messages, on the page's own session. */
 
 import { session } from "../state/session.js";
-import { findAll } from "../ui/dom.js";
+import { find, findAll } from "../ui/dom.js";
 
 /** @typedef {import("../state/link.js").Message} Message */
 /** @typedef {{hurry: boolean, signal: AbortSignal}} Manner */
@@ -26,11 +26,12 @@ export function leadUp(steps, index) {
 }
 
 /** Makes the playground look as the step wants it. @param {Api.LessonStep} step */
-export function dress({ hidden, page: { tab, select } }) {
+export function dress({ hidden, page: { show, tab, select } }) {
   session.configure({ "view.hidden": hidden, "view.tab": tab });
   // With so few settings on show, none should be folded away.
-  if (hidden.length) for (const fold of findAll("np-settings details")) fold.toggleAttribute("open", true);
-  if (hidden.length) session.setTool(TOOLS.find(([, control]) => !hidden.includes(control))?.[0] ?? "probe");
+  find("#lesson").toggleAttribute("data-few-controls", show !== null);
+  if (show) for (const fold of findAll("np-settings details")) fold.toggleAttribute("open", true);
+  if (show) session.setTool(TOOLS.find(([, control]) => !hidden.includes(control))?.[0] ?? "probe");
   if (select && session.hasNeuron(select[0], select[1]))
     session.select({ layer: select[0], neuron: select[1] });
 }
@@ -41,18 +42,23 @@ export function dress({ hidden, page: { tab, select } }) {
  */
 export async function play(script, step, manner) {
   for (const message of script) {
-    if (!manner.hurry && message.type !== "play")
+    if (staged(manner) && message.type !== "play")
       await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
     if (manner.signal.aborted || !(await perform(message, step, manner))) return false;
   }
   return !manner.signal.aborted;
 }
 
+/** Whether edits are acted out, with pauses and gliding lines. @param {Manner} manner */
+function staged({ hurry }) {
+  return !hurry && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 /** @param {Message} message @param {Api.LessonStep} step @param {Manner} manner */
 async function perform(message, step, manner) {
   if (message.type === "load") return session.open(dressed(message.experiment, step));
   if (message.type === "play") return train(manner);
-  if (message.type === "weights" && !manner.hurry) return glide(message, manner.signal);
+  if (message.type === "weights" && staged(manner)) return glide(message, manner.signal);
   return session.send(message);
 }
 
@@ -77,11 +83,10 @@ async function glide(message, signal) {
   if (!session.hasNeuron(layer, neuron)) return session.send(message);
   const from = session.weightsOf(layer, neuron);
   const start = performance.now();
-  const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : GLIDE_MS;
   session.select({ layer, neuron });
-  for (let now = start; now - start < duration; now = await new Promise(requestAnimationFrame)) {
+  for (let now = start; now - start < GLIDE_MS; now = await new Promise(requestAnimationFrame)) {
     if (signal.aborted) return false;
-    const share = Math.sin((Math.PI / 2) * Math.max(0, (now - start) / duration)) ** 2;
+    const share = Math.sin((Math.PI / 2) * Math.max(0, (now - start) / GLIDE_MS)) ** 2;
     const between = weights.map((to, index) =>
       to === null ? null : from[index] + share * (to - from[index]),
     );

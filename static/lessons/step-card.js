@@ -58,8 +58,9 @@ export class StepCard {
       el("legend", {}, eyebrow("Predict"), prose(prediction?.html)),
       this.choices,
     );
-    this.after = el("div", { class: "after-task", "aria-live": "polite" }, this.outcome, this.conclusion);
-    const parts = [this.heading, prose(step.html), predict, this.task, this.after, this.question];
+    const endings = [this.outcome, this.conclusion, this.question];
+    this.after = el("div", { class: "after-task", "aria-live": "polite" }, endings);
+    const parts = [this.heading, prose(step.html), predict, this.task, this.after];
     this.element = el("div", { class: "step-card" }, parts);
   }
 

@@ -65,7 +65,7 @@ def test_what_was_worked_out_by_hand_holds(condition):
         "mean(3, 0) >= 0",
         "sum(0, 0, 99) != 0",
         "output(1, 2, 3) >= 0",
-        "gap >= 0",
+        "largest_error >= 0",
     ],
 )
 def test_what_is_not_so_is_unmet(condition):
@@ -80,6 +80,14 @@ def test_a_condition_is_put_in_words():
         "met": False,
     }
     assert check("training.optimizer == sgd").wanted == "Gradient descent"
+
+
+def test_a_box_is_mixed_when_it_holds_two_classes():
+    def at(vigilance):
+        return Run(Experiment(data={"learn": ROWS}, view={"vigilance": vigilance}))
+
+    # At 0 one box takes every row, and at 1 each row has its own.
+    assert [check("mixed_boxes == 0", at(vigilance)).value for vigilance in (0, 1)] == ["1", "0"]
 
 
 def test_a_setting_can_be_compared_with_a_word():

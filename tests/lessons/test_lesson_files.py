@@ -71,6 +71,15 @@ def test_a_sound_lesson_is_read_whole():
     assert not {"train", "run_bar", "training", "training.learning_rate", "feature_space"} & set(step.hidden)
 
 
+def test_a_step_can_hide_what_is_otherwise_always_shown():
+    def hidden(page):
+        text = LESSON.replace("show: [train, training.learning_rate]", page)
+        return set(parse_lesson(text, page_controls()).steps[0].hidden)
+
+    assert hidden("hide: [figures]") == {"figures"}
+    assert hidden("show: [train]\nhide: [feature_space]") - hidden("show: [train]") == {"feature_space"}
+
+
 def test_windows_line_ends_change_nothing():
     assert parse_lesson(LESSON.replace("\n", "\r\n")) == parse_lesson(LESSON)
 
@@ -95,7 +104,9 @@ def test_windows_line_ends_change_nothing():
         ("hint: Down.", "hint: *Down*", "alphabetic"),
         ("hint: Down.", "hint: *down", "aliases"),
         ("hint: Down.", "hint: !!python/object/apply:print [1]", "tags"),
-        ("hint: Down.", "hint: " + "[" * 5000, "nested"),
+        ("hint: Down.", "hint: " + "[" * 30 + "]" * 30, "nested"),
+        pytest.param("hint: Down.", "hint: " + "[" * 5000, "nest", id="5000 brackets"),
+        ("show: [train,", "hide: [plot]\nshow: [train,", 'hide.0: no control is named "plot"'),
         ("learn_miss == 0", "lern_miss == 0", '"lern_miss" is not a measure'),
         ("learn_miss == 0", "print('x') == 0", "is not a measure"),
         ("learn_miss == 0", "norm(0) > 1", "write norm(layer, neuron)"),
@@ -169,8 +180,8 @@ HOSTILE = [
 @given(st.lists(st.sampled_from(HOSTILE), min_size=1, max_size=4))
 def test_text_never_becomes_active_markup(pieces):
     for tag, attributes in Tags(markup.render("".join(pieces))).found:
-        assert tag in {"p", "a", "code", "table", "thead", "tbody", "tr", "th", "td"}
-        assert attributes.keys() <= {"href", "title"}
+        assert tag in {"p", "a", "pre", "code", "table", "thead", "tbody", "tr", "th", "td"}
+        assert attributes.keys() <= {"href", "title", "class"}
         assert re.fullmatch(r"http://.*|[^:]*", attributes.get("href", ""))
 
 
