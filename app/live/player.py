@@ -63,9 +63,11 @@ class Player:
 
     @property
     def has_frame_due(self) -> bool:
+        return bool(self._unshown.seconds) and perf_counter() >= self._frame_due
+
+    @property
+    def can_afford_measuring(self) -> bool:
         """A run that is behind gives two thirds of its time to training, however long measuring takes."""
-        if not self._unshown.seconds or perf_counter() < self._frame_due:
-            return False
         return not self._is_behind or self._unshown.seconds >= 2 * self._recording.measure_seconds
 
     def shown(self) -> None:

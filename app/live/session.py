@@ -95,7 +95,7 @@ class Session:
             elif self._player.has_frame_due:
                 if crowded and self._publisher.sketch(self._recording.run):
                     self._player.shown()
-                else:
+                elif self._player.can_afford_measuring:
                     self._frame_wanted = True
         yield from self._publish()
 

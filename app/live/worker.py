@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from app.live.session import Session
 
 _BATCH_SECONDS = 0.003
+# Each batch wakes the web process, which on a full machine takes the core from a worker.
+_CROWDED_BATCH_SECONDS = 0.012
 
 
 def serve(line: socket.socket, hosts_runs: bool) -> None:
@@ -43,7 +45,7 @@ class _Worker:
         selector = selectors.DefaultSelector()  # `select.select` fails on file numbers over 1,023.
         selector.register(self._line, selectors.EVENT_READ)
         while True:
-            idle = self._scheduler.run(_BATCH_SECONDS)
+            idle = self._scheduler.run(_CROWDED_BATCH_SECONDS if self._scheduler.crowded else _BATCH_SECONDS)
             if self._outgoing:
                 self._line.sendall(pack(self._outgoing))
                 self._outgoing.clear()
