@@ -75,8 +75,9 @@ class Start:
         if fan_in == 1:
             return np.asarray(steepness * sides)
         # In a plane the lines fan out, since two that are nearly parallel would learn the same thing.
-        # A mere pair is left free: some data, such as XOR, needs it side by side.
-        places = self.random.permutation(neurons) + self.random.uniform(0, 0.5 if neurons > 2 else 2, neurons)
+        # One or two have no spare, and XOR needs two side by side. They start free, and soft enough to turn.
+        scatter, steepness = (0.5, steepness) if neurons > 2 else (2, steepness / 4)
+        places = self.random.permutation(neurons) + self.random.uniform(0, scatter, neurons)
         angles = np.pi * (self.random.random() + places / neurons)
         return np.asarray(steepness * sides * np.column_stack([np.cos(angles), np.sin(angles)]))
 

@@ -16,7 +16,7 @@ AILING = {
     "symmetric": {"network": {"init": "zeros"}},
     "needs_hidden_layer": {"data": {"preset": "xor"}, "network": {"hidden": []}},
     "dead_neurons": {"network": DEAD},
-    "stuck": {"data": {"preset": "xor"}, "network": {"hidden": [2]}},
+    "stuck": {"seed": 1, "data": {"preset": "xor"}, "network": {"hidden": [2]}},
     "collapsed": {"training": {"l2": 1}},
     "overfitting": {
         "data": {"preset": "overlap", "count": 120},

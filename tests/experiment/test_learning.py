@@ -35,7 +35,7 @@ def test_penguins(epochs):
 def test_reviving_gets_two_neurons_through_xor():
     sections = {"data": {"preset": "xor"}, "network": {"hidden": [2]}}
     assert solved_count(40, 3000, {"learn_miss": 0}, **sections, training={"revive": True}) >= 38
-    assert solved_count(10, 1000, {"learn_miss": 0}, **sections) < 9
+    assert 20 <= solved_count(40, 300, {"learn_miss": 0}, **sections) < 35
 
 
 @pytest.mark.parametrize("noise", [0, 0.5])
