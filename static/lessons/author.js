@@ -82,6 +82,7 @@ function onSubmit(selector, addition) {
       toast("Saved in your lesson.");
     } catch (error) {
       fault.textContent = /** @type {Error} */ (error).message;
+      fault.scrollIntoView({ block: "nearest" });
     }
     submit.disabled = false;
   };

@@ -51,7 +51,7 @@ MOVES = {
     ],
     "descent": [
         [("tap", "Step", 3), TRAIN],
-        [("type", "Learning rate", "3"), TRAIN, RESET, ("type", "Learning rate", "1"), TRAIN],
+        [("type", "Learning rate", "3"), ("tap", "Step", 3), RESET, ("type", "Learning rate", "1"), TRAIN],
         [("type", "Momentum", "0.9"), TRAIN],
         [("type", "Batch size", "10"), TRAIN, RESET, ("type", "Batch size", "1"), TRAIN],
         [TRAIN, ("type", "Seed", "2"), TRAIN],
