@@ -16,11 +16,14 @@ const READINGS = {
 };
 
 class Figures extends View {
-  static watches = ["frame", "points"];
+  static watches = ["frame", "points", "setup"];
   readouts = findAll("[data-testid]", this);
+  errorLabels = findAll("dt:has(+ [data-testid$=error])", this);
 
   draw() {
     for (const readout of this.readouts) setText(readout, READINGS[String(readout.dataset.testid)]());
+    const word = session.experiment.scoring.error === "loss" ? "loss" : "error";
+    for (const label of this.errorLabels) setText(label, label.textContent.replace(/\w+$/, word));
   }
 }
 

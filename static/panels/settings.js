@@ -52,12 +52,14 @@ function read(control) {
   return kind === "percent" ? Number(formatPlain(number / 100, 12)) : number;
 }
 
-/** `a=x|y b!=z` holds when field a is x or y, and b is not z. @param {string} conditions */
+/** `a=x|y b!=z or c=w` holds when field a is x or y and b is not z, or else when c is w. @param {string} conditions */
 function holds(conditions) {
-  return conditions.split(" ").every((condition) => {
+  /** @param {string} condition */
+  const isMet = (condition) => {
     const [, name, not, values] = condition.match(/^([\w.]+)(!?)=(.*)$/) ?? [];
     return values.split("|").includes(String(field(session.experiment, name))) !== Boolean(not);
-  });
+  };
+  return conditions.split(" or ").some((all) => all.split(" ").every(isMet));
 }
 
 /** Show the experiment's values. Call it after adding controls to the page. */

@@ -96,11 +96,12 @@ def test_axe_finds_nothing_in_any_tab_or_dialog(new_page, dark):
     for tab in page.get_by_role("tab").all():
         tab.click()
         expect(page.get_by_role("tabpanel")).to_have_attribute("aria-busy", "false")
-        faults += accessibility_faults(page)
+        faults += accessibility_faults(page, "np-tabs")
     for opener in page.locator("header [data-opens]").all():
         opener.click()
         expect(page.get_by_role("dialog")).to_be_visible()
-        faults += accessibility_faults(page)
+        expect(page.locator("dialog[open] :is([inert], [aria-busy=true])")).to_have_count(0)
+        faults += accessibility_faults(page, "dialog[open]")
         page.keyboard.press("Escape")
     assert not faults, "\n".join(sorted(set(faults)))
 
