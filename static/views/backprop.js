@@ -60,7 +60,6 @@ class Backprop extends View {
       next: () => this.#go(this.#position + 1),
       apply: () => this.#apply(),
       reference: () => {
-        [this.#example, this.#position] = [0, 0];
         import("../workshop/recipes.js").then(
           ({ openRecipe }) => openRecipe({ kind: "reference_step" }),
           toastError,
@@ -79,6 +78,9 @@ class Backprop extends View {
       this.invalidate();
     });
     this.#field.addEventListener("blur", this.invalidate);
+    session.on("opened", () => {
+      [this.#example, this.#position] = [0, 0];
+    });
     session.on("spotlight", () => {
       if (spotlight.owner === this) return;
       if (this.#ringed && session.probe === this.#ringed) session.setProbe(null);
@@ -105,6 +107,7 @@ class Backprop extends View {
     setText(this.#part("notice"), refusal || "Working it out…");
     this.#part("notice").toggleAttribute("hidden", !!walk);
     this.#part("walk").toggleAttribute("hidden", !walk);
+    find("np-gradient-sizes", HTMLElement, this).hidden = !rows.length;
     if (!walk) {
       setText(this.#part("example"), "");
       spotlight.shine(this, null);

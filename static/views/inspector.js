@@ -126,12 +126,14 @@ class Inspector extends View {
   /** @param {NeuronId} id @param {boolean} isHidden */
   #drawFigures({ layer, neuron }, isHidden) {
     if (isHidden) this.#importance.refresh();
-    const usefulness = session.usefulnessOf(layer, neuron);
+    const hasPoints = Boolean(session.experiment.data.learn?.y.length);
+    const usefulness = hasPoints ? session.usefulnessOf(layer, neuron) : null;
+    const importance = hasPoints && isHidden ? this.#importance.answer?.importance[layer]?.[neuron] : null;
     const figures = {
       mean: formatNumber(usefulness?.mean),
       volatility: formatNumber(usefulness?.volatility),
       confidence: formatNumber(Math.hypot(...session.weightsOf(layer, neuron).slice(1)), 1),
-      importance: formatNumber(isHidden ? this.#importance.answer?.importance[layer]?.[neuron] : null, 3),
+      importance: formatNumber(importance, 3),
     };
     for (const [name, text] of Object.entries(figures))
       setText(find(`[data-figure=${name}]`, HTMLElement, this), text);

@@ -6,12 +6,12 @@ import { scene } from "../paint/scene.js";
 import { LiveQuestion } from "../state/live-question.js";
 import { session } from "../state/session.js";
 import { closest, find, setText } from "../ui/dom.js";
-import { formatError, formatNumber } from "../ui/format.js";
+import { formatNumber } from "../ui/format.js";
 import { shortWeightName } from "./diagram/names.js";
 import { spotlight } from "./diagram/spotlight.js";
 import { setWeight } from "./diagram/weight-field.js";
 import { Choice } from "./landscape/choice.js";
-import { paintContours, paintCurve } from "./landscape/paint.js";
+import { paintContours, paintCurve, significant } from "./landscape/paint.js";
 
 const ZOOMS = /** @type {const} */ ([2 ** -6, 2 ** 10]);
 const KEY_STEPS = 40;
@@ -109,7 +109,7 @@ class Landscape extends CanvasView {
 
   #describe() {
     const answer = this.#answer;
-    const slopes = answer?.slopes.map((slope) => formatError(slope).replaceAll("-", "−"));
+    const slopes = answer?.slopes.map((slope) => significant(slope));
     const hasPoints = session.experiment.data.learn?.y.length;
     const excuse = !session.online
       ? "The landscape needs the server."
@@ -118,7 +118,7 @@ class Landscape extends CanvasView {
         : "Add some points first.";
     setText(
       find("p b", HTMLElement, this),
-      answer ? `Loss ${formatError(answer.loss)}, slope ${slopes?.join(" and ")}.` : "",
+      answer ? `Loss ${significant(answer.loss)}, slope ${slopes?.join(" and ")}.` : "",
     );
     setText(find("p .hint", HTMLElement, this), answer ? HINTS[answer.here.length - 1] : excuse);
   }

@@ -146,3 +146,20 @@ def test_vanishing_gradients_are_named_and_evolution_explains_itself(page):
     expect(diagram.tab.get_by_text("Vanishing")).to_be_visible()
     expect(diagram.tab.get_by_role("listitem")).to_have_count(7)
     expect(diagram.tab.get_by_text("Evolution uses no gradients")).to_be_visible()
+
+
+def test_no_walk_or_excuse_outlives_the_network_that_it_was_about(page):
+    diagram, held = Diagram(page, {"data": {"preset": "empty"}}, "Backprop"), []
+    expect(diagram.tab.get_by_text("Add a point first")).to_be_visible()
+    page.route("**/api/trace", lambda route: held.append(route))
+    for experiment, title in [(XOR, "Sum of neuron 1"), ({"network": {"hidden": []}}, "Sum of the output")]:
+        diagram.open(experiment | {"view": {"tab": "backprop"}})
+        expect(diagram.tab.get_by_text("Working it out")).to_be_visible()
+        expect(diagram.tab.get_by_role("heading")).to_be_hidden()
+        wait_until(lambda: release(held) or diagram.tab.get_by_role("heading").is_visible())
+        expect(diagram.tab.get_by_role("heading")).to_have_text(title)
+
+
+def release(routes):
+    while routes:
+        routes.pop().continue_()

@@ -1,4 +1,4 @@
-"""The network diagram and the error curves."""
+"""The network diagram."""
 
 import re
 
@@ -156,17 +156,9 @@ def test_any_neuron_of_the_widest_network_can_be_reached(page):
     ).to_be_in_viewport()
 
 
-def test_the_error_curves_say_what_they_show_and_read_out_by_keyboard(page):
-    diagram = Diagram(page, {"data": {"preset": "blobs"}})
-    start = page.get_by_test_id("learn-error").inner_text()
-    for _ in range(3):
-        page.get_by_role("button", name="Step", exact=True).click()
-    chart = diagram.tab.get_by_role("img")
-    expect(chart).to_have_accessible_name(
-        re.compile(f"began at {start} .* epoch 3.* nearest-neighbour baseline")
-    )
-    chart.press("Home")
-    expect(chart).to_have_accessible_name(re.compile(f"Epoch 0, Test .*, Training {start}"))
+def test_every_output_is_named_on_the_sheet(page):
+    diagram = Diagram(page, {"data": {"preset": "penguins"}, "network": {"hidden": [8]}})
+    wait_until(lambda: {"Adelie", "Chinstrap", "Gentoo"} <= set(diagram.painted()))
 
 
 @pytest.mark.parametrize("look", [{}, {"dark": True, "size": (360, 740)}])
@@ -174,7 +166,7 @@ def test_every_view_is_accessible_and_fits_the_width(new_page, look):
     page = new_page(**look)
     diagram = Diagram(page, {"network": {"hidden": [12, 3]}})
     for tab, ready in [("Inspector", "A"), ("Backprop", "Sum of"), ("Landscape", "slope")]:
-        page.get_by_role("tab", name=tab).click()
+        diagram.open_tab(tab)
         diagram.tab.scroll_into_view_if_needed()
         expect(diagram.tab).to_contain_text(ready)
         assert accessibility_faults(page) == []

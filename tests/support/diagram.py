@@ -1,6 +1,7 @@
 """A user's hands and eyes on the network diagram and the tabs beneath it."""
 
 import numpy as np
+from playwright.sync_api import expect
 
 from tests.support.plot import Plot
 
@@ -24,9 +25,13 @@ class Diagram(Plot):
         page.add_init_script(_RECORD_TEXT)
         super().__init__(page, experiment)
         self.element = page.locator("np-diagram")
-        if tab:
-            page.get_by_role("tab", name=tab).click()
         self.tab = page.get_by_role("tabpanel")
+        if tab:
+            self.open_tab(tab)
+
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        expect(self.page.get_by_role("tabpanel", name=name)).to_have_attribute("aria-busy", "false")
 
     def button(self, name):
         return self.element.get_by_role("button", name=name, exact=True)

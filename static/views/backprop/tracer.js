@@ -8,9 +8,8 @@ const LEAST_GAP_MS = 250;
 
 export class Tracer {
   /** @type {Walk | null} */
-  walk = null;
-  /** Why there is no walk. */
-  refusal = "";
+  #walk = null;
+  #failure = "";
   /** @type {{ facts: unknown[], weights: Float32Array, done: Promise<void> } | null} */
   #asked = null;
   #isBusy = false;
@@ -20,9 +19,20 @@ export class Tracer {
     this.changed = changed;
   }
 
+  /** While the next one is on its way it lags behind the weights, but it is never that of another shape. */
+  get walk() {
+    const fits = String(this.#walk?.layout.sizes) === String(session.layout.sizes);
+    return fits && !obstacle() ? this.#walk : null;
+  }
+
+  /** Why there is no walk, or nothing if one is on its way. */
+  get refusal() {
+    return obstacle() || this.#failure;
+  }
+
   /** Call this from `draw`. While the network trains, it asks only a few times a second. @param {number} example */
   async refresh(example) {
-    if (this.#isBusy || this.#isFresh(example)) return;
+    if (this.#isBusy || obstacle() || this.#isFresh(example)) return;
     this.#isBusy = true;
     await this.load(example);
     this.changed();
@@ -60,19 +70,26 @@ export class Tracer {
       const experiment = await session.current();
       const { layout } = session;
       const { x = [], y = [] } = experiment.data.learn ?? {};
-      if (example >= x.length)
-        throw new Error("Add a point first: an update needs an example to learn from.");
-      if (experiment.training.optimizer === "genetic")
-        throw new Error("Evolution uses no gradients. Choose another method to follow an update.");
+      // The work may have changed during the wait.
+      if (obstacle() || example >= x.length) return;
       // The scaling is frozen, so the other rows have no say, and there may be 50,000 of them.
       const data = { ...experiment.data, learn: { x: [x[example]], y: [y[example]] }, test: null };
       const training = { ...experiment.training, early_stopping: false };
       const trace = await api("api/trace", { experiment: { ...experiment, data, training }, example: 0 });
-      [this.walk, this.refusal] = [new Walk(trace, layout, experiment.progress), ""];
+      [this.#walk, this.#failure] = [new Walk(trace, layout, experiment.progress), ""];
     } catch (error) {
-      [this.walk, this.refusal] = [null, /** @type {Error} */ (error).message];
+      [this.#walk, this.#failure] = [null, /** @type {Error} */ (error).message];
     }
   }
+}
+
+/** What rules a walk out, whatever the weights. */
+function obstacle() {
+  const { data, training } = session.experiment;
+  if (!data.learn?.y.length) return "Add a point first: an update needs an example to learn from.";
+  if (training.optimizer === "genetic")
+    return "Evolution uses no gradients. Choose another method to follow an update.";
+  return "";
 }
 
 /** All but the weights that a trace depends on. Each setup brings a new layout. @param {number} example */

@@ -66,7 +66,7 @@ export class Walk extends Traced {
       ],
       ["Gradients", each(weights, gradientStep)],
       [method.memoryName, each(weights, ...method.memory.map(memoryStep))],
-      ["New weights", each(weights, newWeightStep)],
+      ["Weights", each(weights, newWeightStep)],
     ];
   }
 }

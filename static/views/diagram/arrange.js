@@ -1,7 +1,7 @@
 // Where everything in the network diagram goes, in CSS pixels. No DOM and no paint.
 
 const HEADER = 28; // Room for a column's heading and buttons.
-const PAGER = 26;
+export const PAGER = 26;
 const FOOT = 6; // The lowest node's caption hangs below its row.
 const LEAST_PITCH = 22; // Rows any closer are too small to read or tap, so a long layer is paged instead.
 const MOST_PITCH = 84;

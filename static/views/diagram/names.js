@@ -46,5 +46,5 @@ export function sameWeight(a, b) {
 /** "x₁ → neuron 2", for an axis or a list. @param {Api.Layout} layout @param {WeightId} id */
 export function shortWeightName(layout, { layer, neuron, input }) {
   const source = input ? symbolOf(layout, layer - 1, input - 1) : "bias";
-  return `${source} → ${neuronName(layout.sizes, layer, neuron).toLowerCase()}`;
+  return `${source} → ${nameOf(layout, layer, neuron).replace("the ", "")}`;
 }

@@ -126,7 +126,11 @@ function paintNames(context, { x, y, radius, neuron, shape, source }, { caption,
   context.textAlign = source ? "right" : "left";
   if (aside) {
     Object.assign(context, { fillStyle: palette.ink, font: font(10.5) });
-    context.fillText(shortened(context, aside, MOST_NAME_WIDTH), x + radius * 0.8 + NAME_GAP, y + 0.5);
+    context.fillText(
+      shortened(context, aside, MOST_NAME_WIDTH),
+      x + radius * 0.8 + NAME_GAP + (focus ? 3 : 0),
+      y + 0.5,
+    );
   } else if (source) {
     Object.assign(context, {
       fillStyle: neuron < 0 ? palette.muted : palette.ink,

@@ -1,5 +1,6 @@
 /** The nodes and links that are on screen, each with its place. No DOM and no paint. */
 
+import { PAGER } from "./arrange.js";
 import { subscript, symbolOf } from "./names.js";
 
 /** @import { Plan, Point } from "./arrange.js" */
@@ -11,7 +12,8 @@ import { subscript, symbolOf } from "./names.js";
 /** @typedef {{ plan: Plan, columns: Node[][], ones: Point[], links: Link[] }} Picture */
 
 export const CAPTION_ROOM = 17;
-const LEAST_INPUT_RADIUS = 14;
+// A short column keeps nodes of this size, even when a long one beside it needs smaller ones.
+const ROOMY_RADIUS = 15;
 
 /** Every column of the data, fed in or not, and then the derived inputs. @param {Api.Experiment} experiment @param {Api.Layout} layout @returns {Source[]} */
 export function sourcesOf({ data }, layout) {
@@ -57,11 +59,12 @@ export function picture(plan, sources, hasBiases) {
         return {
           ...place,
           neuron: source.neuron,
-          radius: Math.min(Math.max(LEAST_INPUT_RADIUS, radius - 1), captioned),
+          radius: Math.min(Math.max(ROOMY_RADIUS, radius) - 1, captioned),
           shape: "square",
           source,
         };
-      if (column < last) return { ...place, neuron: place.row, radius, shape: "circle" };
+      const roomy = Math.max(radius, Math.min(ROOMY_RADIUS, spread * 0.36));
+      if (column < last) return { ...place, neuron: place.row, radius: roomy, shape: "circle" };
       // A triangle holds less of a map than a circle does, so it takes any room that there is.
       return {
         ...place,
@@ -83,7 +86,11 @@ export function picture(plan, sources, hasBiases) {
       const isOutput = layer === last - 1;
       const dot = isOutput ? { x: to.x - 6, y: y + radius * 0.8 } : { x: to.x - 1.5, y: y + radius * 0.85 };
       // Under a circle it stays clear of the weights' numbers; under a triangle there is a caption.
-      const tagEnd = { x: dot.x + (isOutput ? -4 : 16), y: Math.min(dot.y + 13, plan.height - 9) };
+      const lowest = plan.height - (plan.columns[layer + 1].paged ? PAGER : 0) - 9;
+      const isUnder = !isOutput && dot.y + 13 <= lowest;
+      const tagEnd = isUnder
+        ? { x: dot.x + 16, y: dot.y + 13 }
+        : { x: dot.x - 4, y: Math.min(dot.y + 8, lowest) };
       links.push({ layer, neuron, input: 0, from: dot, to: dot, isDot: true, tagEnd });
     }
     for (const source of columns[layer]) {

@@ -1,16 +1,23 @@
 /** The loss as a curve over one weight, or as a contour map over two. */
 
-import { extent, Plot } from "../../geometry/scale.js";
+import { clamp, extent, Plot } from "../../geometry/scale.js";
 import { font, paintAxes, plotBox, saveAndClip } from "../../paint/axes.js";
 import { paintArrow } from "../../paint/callouts.js";
 import { curve, outline } from "../../paint/decision.js";
-import { formatError } from "../../ui/format.js";
 
 /** @import { Palette } from "../../paint/palette.js" */
 
 const BANDS = 12;
 const KEY_WIDTH = 46;
 const ARROW_LENGTH = 34;
+const LEAST_STOP_GAP = 5;
+
+/** Losses and slopes near a minimum are tiny, so fixed decimals would not do. @param {number} value */
+export function significant(value, digits = 3) {
+  const isPlain = !value || (Math.abs(value) >= 1e-3 && Math.abs(value) < 10 ** digits);
+  const text = isPlain ? value.toPrecision(digits) : value.toExponential(digits - 2);
+  return text.replace("+", "").replaceAll("-", "−");
+}
 
 /** @param {CanvasRenderingContext2D} context @param {number} width @param {number} height @param {Api.Landscape} landscape @param {string[]} names @param {Palette} palette */
 export function paintCurve(
@@ -96,6 +103,15 @@ export function paintContours(
     globalAlpha: 0.8,
   }).stroke(trail);
   Object.assign(context, { strokeStyle: palette.accent, lineWidth: 1.5, globalAlpha: 1 }).stroke(trail);
+  // Dots show the length of each stride, and how a path that doubles back on itself went.
+  context.fillStyle = palette.accent;
+  context.beginPath();
+  for (const [at, [stopX, stopY]] of stops.slice(1).entries()) {
+    if (Math.hypot(stopX - stops[at][0], stopY - stops[at][1]) < LEAST_STOP_GAP) continue;
+    context.moveTo(stopX, stopY);
+    context.arc(stopX, stopY, 2.2, 0, 2 * Math.PI);
+  }
+  context.fill();
   if (path.length) {
     context.beginPath();
     context.arc(stops[0][0], stops[0][1], 3.5, 0, 2 * Math.PI);
@@ -145,8 +161,10 @@ function paintKey(context, { right, top, height }, levels, most, palette) {
   });
   context.fillText("Loss", left + 6, top + 7);
   Object.assign(context, { fillStyle: palette.muted, font: font(11) });
-  context.fillText(formatError(most), left + 6, start - 9, KEY_WIDTH);
-  context.fillText(formatError(levels[0]), left + 6, start + tall + 10, KEY_WIDTH);
+  // Enough digits to tell the two ends apart, however flat the land.
+  const digits = clamp(Math.ceil(Math.log10(most / (most - levels[0]))) + 1 || 0, 3, 5);
+  context.fillText(significant(most, digits), left + 6, start - 9, KEY_WIDTH);
+  context.fillText(significant(levels[0], digits), left + 6, start + tall + 10, KEY_WIDTH);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {[number, number]} centre @param {Palette} palette */
