@@ -41,7 +41,7 @@ _RECORD_FRAMES = """async () => {
 }"""
 
 _WATCH_WALL = """async (seconds) => {
-  const tiles = [...document.querySelectorAll(".wall np-boundary")];
+  const tiles = [...document.querySelectorAll(".wall np-boundary:first-child")];
   const paints = tiles.map(() => 0);
   for (const [index, tile] of tiles.entries()) {
     const paint = tile.paint.bind(tile);

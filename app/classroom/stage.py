@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import orjson
 
+from app.classroom.inquiry import Inquiry, Picture
 from app.classroom.presenter import topic
 from app.classroom.stores.base import Topics
 from app.protocol.updates import History
@@ -23,6 +24,7 @@ class Stage:
         self._texts = dict.fromkeys(("rows", "setup", "frame", "pointer", "history"), "")
         self._revisions: dict[str, int | None] = {}
         self._history_since: dict[str, str] = {}
+        self.inquiry = Inquiry()
 
     def update(self, live: Topics) -> bool:
         """Whether anything changed."""
@@ -35,7 +37,15 @@ class Stage:
                 self._history_since = {}
             elif part != "pointer":
                 self._revisions[part] = orjson.loads(text)["revision"] if text else None
+        if changed and self._texts["rows"]:
+            self.inquiry.show(Picture(self._texts["rows"], self._texts["setup"], self._frame))
         return changed
+
+    @property
+    def _frame(self) -> str:
+        """Empty while the newest frame is of an earlier setup."""
+        setup = "setup" if self._texts["setup"] else "rows"
+        return self._texts["frame"] if self._revisions.get("frame") == self._revisions[setup] else ""
 
     def news(self, cursor: Cursor) -> tuple[list[str], str | None]:
         """The messages that bring a follower up to date, and the frame that goes after them."""
@@ -54,8 +64,7 @@ class Stage:
                 self._history_since[cursor.history] = _history_change(cursor.history, texts["history"])
             messages.append(self._history_since[cursor.history])
             cursor.history = texts["history"]
-        fits = self._revisions.get("frame") == self._revisions["setup" if texts["setup"] else "rows"]
-        if not fits or sent.get("frame") == texts["frame"]:
+        if not self._frame or sent.get("frame") == texts["frame"]:
             return messages, None
         sent["frame"] = texts["frame"]
         return messages, texts["frame"]

@@ -39,6 +39,10 @@ class StudentSeat(Seat):
             case messages.Follow():
                 self.following = message.on
                 self._choose_stage()
+            case messages.AskPresented():
+                if self._stage is None:
+                    raise InputError("You are not following the teacher")
+                return await self._stage.inquiry.ask(pool, message.question, message.params)
             case messages.AddPoint():
                 await crowd.add_point(room, student_id, message)
             case messages.TakeBackPoint():

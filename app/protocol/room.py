@@ -1,6 +1,6 @@
 """What a client may say about a room. Each message names the one role that may send it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -95,6 +95,15 @@ class Follow(RoomMessage):
     role = "student"
     type: Literal["follow"] = "follow"
     on: bool = True
+
+
+class AskPresented(RoomMessage):
+    """As `ask`, about the run that you follow. It has no timeline."""
+
+    role = "student"
+    type: Literal["ask_presented"] = "ask_presented"
+    question: Name
+    params: dict[str, Any] = {}
 
 
 class AddPoint(RoomMessage):

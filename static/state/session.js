@@ -134,7 +134,8 @@ export class Session extends RunState {
   /** Rejects with the server's reason, or with `Offline`. @param {string} question @param {object} [params] @returns {Promise<any>} */
   async ask(question, params = {}) {
     if (!this.online) throw new Offline();
-    return (await this.link.request({ type: "ask", question, params })).result;
+    const type = this.following ? "ask_presented" : "ask";
+    return (await this.link.request({ type, question, params })).result;
   }
 
   /** The experiment with its exact weights and progress; offline or following, with those on screen. */

@@ -58,6 +58,8 @@ def present(teacher, ada, bob, late, link):
         expect(readout(student, "learn-error")).to_have_text(readout(teacher, "learn-error").inner_text())
     teacher.get_by_role("tab", name="Scores").click()
     expect(ada.get_by_role("tab", name="Scores")).to_have_attribute("aria-selected", "true")
+    teacher.get_by_role("tab", name="Landscape").click()
+    expect(ada.locator("np-landscape")).to_contain_text(re.compile(r"Loss 0\.\d+, slope"))
     picture = "() => document.querySelector('np-feature-space canvas').toDataURL()"
     without_pointer = ada.evaluate(picture)
     teacher.locator("np-feature-space canvas").first.hover(position={"x": 80, "y": 40})

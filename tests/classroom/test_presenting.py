@@ -53,6 +53,24 @@ def test_rows_travel_only_when_they_change(presenting):
     assert moved["experiment"]["data"]["learn"]["x"][-1] == [0.5, 0.25]
 
 
+def test_a_follower_gets_the_answers_that_the_teacher_gets(presenting):
+    ada, teacher = presenting.student("Ada"), presenting.teacher
+    for changes in ({"network.hidden": [2, 2]}, {"data.preset": "moons"}, {"training.loss": "cross_entropy"}):
+        result(teacher, "configure", changes=changes)
+        result(teacher, "snapshot")
+        weights = step(teacher)["weights"]
+        state(ada, "frame", lambda frame, weights=weights: frame["weights"] == weights)
+        own = result(teacher, "ask", question="confusion")
+        assert result(ada, "ask_presented", question="confusion") == own
+        sizes = result(teacher, "ask", question="gradient_sizes")["sizes"]
+        assert result(ada, "ask_presented", question="gradient_sizes")["sizes"] == pytest.approx(
+            sizes, rel=1e-3
+        )
+    assert "question: expected" in refusal(ada, "ask_presented", question="nope")
+    result(ada, "follow", on=False)
+    assert "not following" in refusal(ada, "ask_presented", question="confusion")
+
+
 def test_the_pointer_is_passed_on(presenting):
     ada = presenting.student("Ada")
     result(presenting.teacher, "point", pointer={"at": [0.2, 0.7], "neuron": [0, 1]})

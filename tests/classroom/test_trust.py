@@ -22,6 +22,7 @@ MESSAGES = {
     "fetch": ("member", {"what": "hand_out"}),
     "watch_crowd": ("member", {}),
     "follow": ("student", {}),
+    "ask_presented": ("student", {"question": "confusion"}),
     "add_point": ("student", {"x": [0.5, 0.5], "y": 0}),
     "take_back_point": ("student", {}),
     "submit": ("student", {"challenge": "x", "attempt": "x", "experiment": {}}),

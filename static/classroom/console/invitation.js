@@ -29,7 +29,7 @@ export function setUpInvitation(room) {
       showQr(String(invite), "join"),
       showQr(String(invite), "check"),
     ]);
-    showTexts({ address: `${place.url}classroom`.replace(/^https:\/\//, "") });
+    showTexts({ address: place.url.replace(/^https:\/\/|\/$/g, "") });
     showIf({ "reach-computer": place.reach === "computer", "reach-network": place.reach === "network" });
     onPress({ "copy-link": () => copy(url) });
   };

@@ -18,10 +18,11 @@ export class Tile {
   #steps = el("span");
   #title = el("span", { class: "detail" });
   #lesson = el("span", { class: "tile-lesson" }, this.#steps, " ", this.#title);
+  #picture = el("span", { class: "tile-picture" }, this.#map, this.#points, this.#lesson);
   /** @type {{look?: Api.Look, glance?: Api.Glance}} */
   #drawn = {};
   parts = [
-    el("span", { class: "tile-picture" }, this.#map, this.#points, this.#lesson),
+    this.#picture,
     el("span", { class: "tile-line" }, this.#name, " ", this.#shape),
     el("span", { class: "tile-line number" }, this.#score, " ", this.#epoch),
   ];
@@ -34,10 +35,10 @@ export class Tile {
     setText(this.#epoch, glance ? `epoch ${formatCount(glance.epoch)}` : "");
     this.#lesson.hidden = !lesson;
     if (lesson) {
-      setText(this.#steps, `${lesson.done} of ${lesson.total}`);
+      setText(this.#steps, `${lesson.done}/${lesson.total}`);
       setText(this.#title, `· ${lesson.title}`);
-      this.#lesson.style.setProperty("--done", `${(100 * lesson.done) / (lesson.total || 1)}%`);
     }
+    this.#picture.style.setProperty("--done", `${lesson?.total ? (100 * lesson.done) / lesson.total : 0}%`);
     if (look && glance) this.#draw(look, glance);
   }
 
