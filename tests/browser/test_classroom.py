@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.classroom.pages import button, click_plot, join_room, open_room, readout
+from tests.classroom.pages import button, click_plot, join_room, open_room, readout, start_presenting
 from tests.support.browser import accessibility_faults
 
 MARKUP = "<img src=x> Cy"
@@ -47,8 +47,7 @@ def check_with_a_phone(teacher, phone):
 
 
 def present(teacher, ada, bob, late, link):
-    button(teacher, "Present").click()
-    expect(teacher.get_by_text("The class sees this run.")).to_be_visible()
+    start_presenting(teacher)
     for epoch in "12":
         button(teacher, "Step").click()
         expect(readout(bob, "epoch")).to_have_text(epoch)

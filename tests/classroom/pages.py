@@ -48,3 +48,10 @@ def wake(page, link):
     """A headless page is always visible, so it is sent the event that a phone's gets on waking."""
     link.wake()
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def start_presenting(teacher):
+    """From the console."""
+    button(teacher, "Present").click()
+    expect(teacher.get_by_text("The class sees this run.")).to_be_visible()
+    expect(readout(teacher, "learn-error")).to_have_text(re.compile(r"\d"))

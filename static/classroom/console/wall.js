@@ -8,7 +8,7 @@ import { Rows } from "./rows.js";
 import { Tile } from "./tile.js";
 
 // Tiles take turns, since painting a whole class in one frame would make the page stutter.
-const TILES_PER_FRAME = 4;
+const TILES_PER_FRAME = 6;
 const TILE_REM = { least: 5.5, most: 18, caption: 2.4 };
 
 /** @param {import("../room.js").Room} room @param {import("./class.js").Class} students */
