@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from app.experiment.document import Experiment
 from app.live import questions
+from app.protocol.room import ROOM_MESSAGES
 from app.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -68,12 +69,23 @@ def _questions() -> Iterator[list[str]]:
         yield [f"`{name}`", params, " ".join((module.__doc__ or "").split("\n\n")[0].split())]
 
 
+def _room_messages() -> Iterator[list[str]]:
+    for name, message in ROOM_MESSAGES.items():
+        fields = [
+            f"`{key}{'' if field.is_required() else '?'}`"
+            for key, field in message.model_fields.items()
+            if key not in ("type", "id")
+        ]
+        yield [f"`{name}`", message.role, ", ".join(fields), message.__doc__ or ""]
+
+
 def regenerated(page: str) -> str:
     """The page with each table between its `<!-- generated: name -->` and `<!-- end -->` written afresh."""
     tables = {
         "fields": _table(["Field", "Values", "Default", "Meaning"], list(_fields(Experiment))),
         "settings": _table(["Variable", "Default", "Sets"], list(_settings())),
         "questions": _table(["Question", "Parameters", "Answer"], list(_questions())),
+        "room_messages": _table(["Type", "Role", "Fields", "Effect"], list(_room_messages())),
     }
     return re.sub(
         r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",

@@ -59,10 +59,13 @@ def test_a_class_behind_nginx_outlives_each_replica_and_redis(start_server, new_
                 if dying is replicas[0]:
                     dying.start()
 
-            ada.reload()
+            button(ada, "My own work").click()
+            expect(readout(ada, "epoch")).to_have_text("0")
+            button(ada, "Step").click()
+            expect(readout(ada, "epoch")).to_have_text("1")
             button(ada, "Challenge").click()
-            expect(ada.locator(".leaderboard tbody th")).to_have_text(["Ada"])
-            expect(ada.get_by_text("4 attempts left")).to_be_visible()
+            button(ada, "Submit my network").click()
+            expect(ada.get_by_text("3 attempts left")).to_be_visible()
 
 
 def test_a_phone_that_slept_catches_up_and_still_has_its_own_work(server, new_page):
