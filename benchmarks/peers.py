@@ -17,7 +17,7 @@ from app.data.presets import PRESETS
 
 RATE, MOMENTUM = 0.01, 0.9
 # Each timing lasts about this long, and the best of three counts.
-SECONDS = 0.4
+SECONDS = 0.8
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,9 @@ from scipy.special import expit
 from app.arrays import Array
 
 # NumPy converts a Python number anew on every call, but takes a 0-d array as it is.
-ZERO, ONE, LEAK = np.array(0.0), np.array(1.0), np.array(0.01)
+ZERO, ONE, TWO, MINUS_TWO, LEAK = map(np.array, (0.0, 1.0, 2.0, -2.0, 0.01))
+# From this many numbers up, the time goes into the arithmetic and no longer into the calls.
+_MANY = 400
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,21 @@ def _sigmoid_slope(_d: Array, y: Array, out: Array) -> None:
     np.multiply(out, y, out)
 
 
+def _tanh(d: Array, out: Array) -> None:
+    """y = 2 / (1 + exp(-2d)) - 1. Without AVX-512, `np.tanh` takes twice as long as these five calls."""
+    if d.size < _MANY:
+        np.tanh(d, out)
+        return
+    with np.errstate(over="ignore"):  # Infinity leads to the right answer.
+        np.multiply(d, MINUS_TWO, out)
+        np.exp(out, out)
+    np.add(out, ONE, out)
+    np.divide(TWO, out, out)
+    np.subtract(out, ONE, out)
+
+
 def _tanh_slope(_d: Array, y: Array, out: Array) -> None:
-    """y = tanh d, so f′ = 1 - y²."""
+    """f′ = 1 - y²."""
     np.square(y, out)
     np.subtract(ONE, out, out)
 
@@ -67,7 +82,7 @@ def _softmax(d: Array, out: Array) -> None:
 
 ACTIVATIONS = {
     "sigmoid": Activation(expit, _sigmoid_slope, (0, 1)),
-    "tanh": Activation(np.tanh, _tanh_slope, (-1, 1)),
+    "tanh": Activation(_tanh, _tanh_slope, (-1, 1)),
     "relu": Activation(_relu, _relu_slope, None),
     "leaky_relu": Activation(_leaky_relu, _leaky_relu_slope, None),
     "linear": Activation(np.positive, _linear_slope, None),

@@ -67,7 +67,9 @@ function swap(leaving, coming) {
 /** @returns {Promise<{experiment: Api.Experiment, sizes: number[]}>} */
 async function currentSetUp() {
   // A lesson keeps its work apart from the playground's, and links here with the name of its shelf.
-  session.saver.scope = new URLSearchParams(location.search).get("from") ?? session.saver.scope;
+  const shelf = new URLSearchParams(location.search).get("from");
+  session.saver.scope = shelf ?? session.saver.scope;
+  find("#change-setup").hidden = shelf !== null;
   const held = (await session.saver.latest())?.held;
   if (held) return { experiment: held.experiment, sizes: held.layout.sizes };
   const { experiment } = /** @type {Api.Report} */ (await api("api/train", { epochs: 0 }));

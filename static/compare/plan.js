@@ -21,8 +21,10 @@ export function setUpForm() {
     for (const button of buttons) button.ariaPressed = String(button.dataset.mode === mode);
     for (const part of findAll("[data-for]")) part.hidden = part.dataset.for !== mode;
   };
-  for (const button of buttons)
+  for (const button of buttons) {
     button.addEventListener("click", () => location.replace(`#${button.dataset.mode}`));
+    button.removeAttribute("disabled");
+  }
   addEventListener("hashchange", showMode);
   showMode();
 
