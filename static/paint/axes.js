@@ -57,7 +57,7 @@ export function paintAxes(context, plot, palette, titles) {
   context.rect(left - 0.5, top - 0.5, width + 1, height + 1);
   context.textAlign = "center";
   context.textBaseline = "top";
-  for (const value of ticks(plot.x, width / 80)) {
+  for (const value of ticks(plot.x, Math.max(3, width / 80))) {
     const px = Math.round(plot.toPixel(value, 0)[0]) + (value === plot.x[0] ? -0.5 : 0.5);
     context.moveTo(px, bottom);
     context.lineTo(px, bottom + 4);

@@ -191,6 +191,32 @@ def test_hard_edges_the_refusal_band_and_marked_mistakes(page):
     assert not inked_near(0.2, 0.2)
 
 
+@pytest.mark.parametrize("output", ["sigmoid", "softmax", "tanh", "linear"])
+def test_among_three_classes_the_band_is_drawn_where_the_server_refuses(page, server, output):
+    # Three planes that face apart, with room between them where no class is sure and where two are.
+    weights = [[[2.2, -6, 0], [-3.4, 6, -1], [-3.6, 0, 6.5]]]
+    experiment = {
+        "data": {"learn": {"x": [[0, 0], [1, 0], [0, 1]], "y": [0, 1, 2]}},
+        "network": {"hidden": [], "output": output, "weights": weights},
+        "scoring": {"refusal": True},
+        "view": {"hard_edges": True, "show_lines": False},
+    }
+    plot = Plot(page, experiment)
+    places = np.mgrid[0.05:0.95:24j, 0.05:0.95:24j].reshape(2, -1).T
+    patch = "[...space.context.getImageData(...space.plot.toPixel(x, y).map((at) => at - 3), 7, 7).data]"
+    pixels = np.reshape(plot.read(f"{places.tolist()}.map(([x, y]) => {patch})"), (len(places), -1, 4))
+    greys = np.ptp(pixels[..., :3], axis=2) < 20
+
+    def refused(rows):
+        data = experiment["data"] | {"test": {"x": rows.tolist(), "y": [0] * len(rows)}}
+        body = {"experiment": experiment | {"data": data}, "epochs": 0}
+        return server.http.post("/api/train", json=body).json()["test"]["refused"]
+
+    hatched, coloured = places[greys.all(axis=1)], places[~greys.any(axis=1)]
+    assert len(hatched) + len(coloured) > 0.8 * len(places)
+    assert (refused(hatched), refused(coloured)) == (1, 0)
+
+
 def test_regression_points_take_the_brush_value_or_their_height(page):
     plot = Plot(page, {"data": {"preset": "empty_field"}})
     page.get_by_label("Value", exact=True).fill("0.75")

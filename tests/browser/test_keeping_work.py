@@ -158,6 +158,12 @@ def test_a_dropped_socket_is_replaced_and_training_goes_on(page, silently):
     assert play.read("session.history.epoch.at(0)") == 0
 
 
+def test_a_page_that_wakes_checks_its_socket_at_once(page):
+    play = Playground(page)
+    requests = "((before) => (dispatchEvent(new Event('online')), session.link.lastId - before))"
+    assert play.read(f"{requests}(session.link.lastId)") == 1
+
+
 def test_drawing_goes_on_while_the_server_restarts(new_page, start_server):
     server = start_server()
     page = new_page(server, allow=UNREACHABLE)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PROJECTOR, accessibility_faults
+from tests.support.browser import DESKTOP, PHONE, PROJECTOR, accessibility_faults
 from tests.support.playground import Playground
 
 SCROLLS = "() => [document.body.scrollWidth > innerWidth, document.body.scrollHeight > innerHeight]"
@@ -54,6 +54,21 @@ def test_on_a_phone_train_and_the_plot_are_on_screen_together(new_page, width):
     play.shows("epoch", "1")
     page.get_by_text("Test % wrong", exact=True).tap()
     expect(page.get_by_role("tooltip")).to_contain_text("test points")
+
+
+def test_on_a_phone_every_tab_fits_and_a_finger_rewinds(new_page):
+    page = new_page(phone=True)
+    play = Playground(page, "/?speed=60")
+    play.button("Train").tap()
+    play.until("session.frame.epoch > 20")
+    page.get_by_label("Timeline").tap(position={"x": 2, "y": 10})
+    play.until("!session.frame.playing && session.frame.epoch < 2")
+    for tab in page.get_by_role("tab").all():
+        tab.tap()
+        panel = page.get_by_role("tabpanel", name=tab.inner_text())
+        expect(panel).to_have_attribute("aria-busy", "false")
+        assert page.evaluate("() => document.documentElement.scrollWidth") == PHONE[0]
+        assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth"), tab.inner_text()
 
 
 def test_every_control_explains_itself_on_hover_and_on_focus(page):

@@ -2,6 +2,8 @@
 
 import math
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -168,3 +170,13 @@ def test_the_hidden_space_places_points_by_their_outputs_and_follows_the_selecti
     expect(view.get_by_label("Layer")).to_have_value("Hidden 1")
     expect(view.get_by_label("Across")).to_have_value("Neuron 4")
     expect(view.get_by_text("Slice", exact=True)).to_be_visible()
+
+
+def test_a_wide_layer_opens_on_the_neurons_that_matter(page):
+    idle = [0, 1, 1]
+    weights = [[idle, XOR[0][0], idle, XOR[0][1]], [[-30, 0, 20, 0, 20]]]
+    plot = Plot(page, {"data": {"preset": "xor"}, "network": {"hidden": [4], "weights": weights}})
+    page.get_by_role("tab", name="Hidden space").click()
+    view = page.locator("np-hidden-space")
+    expect(view.get_by_label("Across")).to_have_value(re.compile("Neuron [24]"))
+    assert sorted(plot.read("document.querySelector('np-hidden-plot').pair")) == [1, 3]

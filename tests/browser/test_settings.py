@@ -117,6 +117,16 @@ def test_the_scores_are_those_of_the_api(page, server):
     expect(cells).to_have_text([str(count) for row in report["confusion"]["learn"] for count in row])
 
 
+def test_shown_as_the_loss_both_losses_are_in_sight(page, server):
+    play = Playground(page, "/?preset=overlap")
+    play.field("Error as").select_option("loss")
+    report = server.http.post("/api/train", json={"experiment": play.on_server(), "epochs": 0}).json()
+    labels = ["Training points", "Training loss", "Test loss", "Test % wrong"]
+    expect(page.locator("np-figures dt:visible")).to_have_text(labels)
+    for rows in ("learn", "test"):
+        play.shows(f"{rows}-error", f"{report[rows]['error']:.3f}")
+
+
 def test_the_neuron_table_shows_the_figures_and_acts_on_a_neuron(page):
     play = Playground(page, "/?preset=xor_table&hidden=3")
     # On the four corners, S(3x + 4y - 3.5) is 0.029, 0.378, 0.622 and 0.971.
