@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,11 +13,12 @@ from tests.support.browser import accessibility_faults
 MARKUP = "<img src=x> Cy"
 
 
-def test_a_whole_class(new_page):
-    teacher = new_page(insecure=True)
+def test_a_whole_class(start_server, new_page):
+    device = partial(new_page, start_server(workers=1), insecure=True)
+    teacher = device()
     code, link = open_room(teacher, "Period 3")
     assert teacher.evaluate("() => isSecureContext") is False
-    ada, bob, cy = (new_page(insecure=True, phone=phone) for phone in (False, True, False))
+    ada, bob, cy = (device(phone=phone) for phone in (False, True, False))
 
     check_with_a_phone(teacher, bob)
     personal_code = join_room(ada, "/classroom", "Ada", code)
@@ -29,7 +31,7 @@ def test_a_whole_class(new_page):
     collect_points(teacher, ada, bob, cy)
     run_a_challenge(teacher, ada, bob, cy)
     hand_out_and_in(teacher, ada, bob)
-    at_home = new_page(insecure=True)
+    at_home = device()
     manage(teacher, at_home, cy, code, personal_code)
     expect(ada.get_by_text("The room has been closed.")).to_be_visible()
     button(ada, "Step").click()
@@ -77,8 +79,10 @@ def present(teacher, ada, bob, late, link):
     teacher.reload()
     expect(teacher.get_by_text("The class sees this run.")).to_be_visible()
     expect(readout(teacher, "epoch")).to_have_text("2")
-    button(teacher, "Step").click()
+    button(teacher, "Projector mode").click()
+    teacher.keyboard.press("b")  # A clicker's third key steps.
     expect(readout(bob, "epoch")).to_have_text("3")
+    button(teacher, "Projector mode").click()
     button(teacher, "Stop presenting").click()
     expect(ada.get_by_text("Following the teacher")).to_be_hidden()
     button(ada, "Recent").click()
@@ -157,10 +161,13 @@ def run_a_challenge(teacher, ada, bob, cy):
 
 def hand_out_and_in(teacher, ada, bob):
     button(teacher, "Hand out").click()
-    teacher.get_by_label("What").select_option(index=teacher_lesson_index(teacher))
+    first_lesson = teacher.locator("#room-hand-out optgroup[label=Lessons] option").first
+    teacher.get_by_label("What").select_option(first_lesson.text_content())
     button(teacher, "Hand out to everyone").click()
     expect(bob).to_have_url(re.compile("/lessons/"))
     expect(ada).to_have_url(re.compile("/lessons/"))
+    button(teacher, "Wall").click()
+    expect(teacher.locator(".wall .tile", has_text="Bob")).to_contain_text(re.compile(r"\d/\d"))
     button(teacher, "Students").click()
     expect(teacher.get_by_role("row", name="Bob")).to_contain_text(re.compile(r": \d+ of \d+"))
 
@@ -171,11 +178,6 @@ def hand_out_and_in(teacher, ada, bob):
     button(teacher, "Hand out to everyone").click()
     expect(ada.get_by_text("Opened “Homework”")).to_be_visible()
     expect(readout(ada, "learn-count")).to_have_text("2")
-
-
-def teacher_lesson_index(teacher):
-    first_lesson = teacher.locator("#room-hand-out optgroup[label=Lessons] option").first
-    return first_lesson.evaluate("option => option.index")
 
 
 def manage(teacher, at_home, cy, code, personal_code):

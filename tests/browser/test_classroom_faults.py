@@ -68,8 +68,9 @@ def test_a_class_behind_nginx_outlives_each_replica_and_redis(start_server, new_
             expect(ada.get_by_text("3 attempts left")).to_be_visible()
 
 
-def test_a_phone_that_slept_catches_up_and_still_has_its_own_work(server, new_page):
-    teacher = new_page(insecure=True)
+def test_a_phone_that_slept_catches_up_and_still_has_its_own_work(start_server, new_page):
+    server = start_server(workers=1)
+    teacher = new_page(server, insecure=True)
     code, _ = open_room(teacher, "Period 3")
     with PoorLink(server) as link:
         phone = new_page(link, insecure=True, phone=True, allow=LOST_SERVER)

@@ -109,6 +109,6 @@ def test_a_challenge_ends_by_hand_or_at_its_deadline(room):
     result(room.teacher, "end_challenge")
     assert "ended" in refusal(ada, "submit", **submission("a"))
     assert "passed" in refusal(room.teacher, "start_challenge", title="Late", experiment={}, deadline=1)
-    submission, _ = room.start_challenge(title="Quick", deadline=(deadline := time.time() + 2))
+    submission, _ = room.start_challenge(title="Quick", deadline=(deadline := time.time() + 4))
     wait_until(lambda: time.time() > deadline)
     assert "ended" in refusal(ada, "submit", **submission("a"))

@@ -38,6 +38,20 @@ def test_a_killed_server_comes_back_with_its_rooms_people_and_scores(start_serve
     )
 
 
+def test_a_presenter_who_moves_to_another_replica_silences_the_old_stream(replicas):
+    _, _, second, room = replicas
+    result(room.teacher, "play", epochs_per_second=60)
+    ada, moved = room.student("Ada"), room.join(second, teacher_key=room.key)
+    ada.until("frame", lambda frame: frame["playing"])
+    moved.load({"network": {"hidden": [5]}})
+    result(moved, "present", resume=room.stream)
+    ada.until("setup", lambda setup: setup["layout"]["sizes"] == [2, 5, 1])
+    for epoch in range(1, 4):
+        result(moved, "step")
+        while (frame := ada.until("frame"))["epoch"] != epoch:
+            assert not frame["playing"], "the old connection still plays"
+
+
 def test_either_replica_can_die(replicas):
     _, first, second, room = replicas
     submission, _ = room.start_challenge()

@@ -104,7 +104,7 @@ async def test_a_dropped_room_leaves_nothing_for_the_next_with_its_code(store):
 
 
 async def test_a_room_expires_with_all_that_is_in_it(store):
-    await store.create("BRIEF", "record", time.time() + 2, most=2)
+    await store.create("BRIEF", "record", time.time() + 4, most=2)
     await store.swap("BRIEF", "documents", "work", None, "x")
     async with asyncio.timeout(PATIENCE):
         while await store.read("BRIEF", "documents") or await store.read("BRIEF", "room"):  # noqa: ASYNC110

@@ -1,16 +1,16 @@
 """Roles, secrets and guessing."""
 
 import json
-from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.classroom.door import GUESSES
 from app.classroom.limiter import Limiter
 from app.classroom.students import tidy_name
 from app.errors import InputError
+from app.live.faults import OUR_FAULT
 from app.protocol.room import ROOM_MESSAGES
 from tests.classroom.support import open_room, refusal, result, state
 
@@ -63,6 +63,36 @@ def test_a_message_is_taken_only_from_its_role(room, type):
         assert refused_for_role == (role not in MAY_SEND[sender]), sender
 
 
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def test_junk_in_any_field_is_taken_or_refused_and_breaks_nothing(room):
+    room.teacher.load({})
+    result(room.teacher, "present")
+    ada = room.student("Ada")
+    senders = {"anyone": room.guest(), "member": ada, "student": ada, "teacher": room.teacher}
+    fields = [
+        (type, field)
+        for type, message in ROOM_MESSAGES.items()
+        for field in message.model_fields
+        if field not in ("type", "id") and type != "join"
+    ]
+
+    @settings(max_examples=250)
+    @given(st.sampled_from(fields), JUNK)
+    def send(place, junk):
+        (role, valid), field = MESSAGES[place[0]], place[1]
+        assert senders[role].request(place[0], **valid | {field: junk}).get("detail") != OUR_FAULT
+
+    send()
+    assert [student["name"] for student in room.roster()] == ["Ada"]
+    assert "Traceback" not in room.server.log
+
+
 def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room):
     ada, bob = room.student("Ada L."), room.student("Bob")
     room.teacher.load({})
@@ -74,10 +104,8 @@ def test_no_secret_is_stored_logged_or_sent_to_anyone_else(room):
     state(bob, "frame")
     result(bob, "follow", on=False)
     server = room.server
-    folder = server.redis.folder if hasattr(server, "redis") else server.env["NEUROPLANE_DATA_DIR"]
-    stored = b"".join(
-        file.read_bytes() for file in Path(folder).rglob("*") if file.suffix in (".aof", ".sqlite3")
-    )
+    files = [file for file in server.store_folder.rglob("*") if file.suffix in (".aof", ".sqlite3")]
+    stored = b"".join(file.read_bytes() for file in files)
     assert room.code.encode() in stored and len(room.key) >= 43
     for secret in (room.key, ada.joined["token"], ada.joined["personal_code"]):
         assert secret.encode() not in stored
