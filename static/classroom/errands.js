@@ -3,7 +3,7 @@
 import { address } from "../ui/api.js";
 import { readStored, writeStored } from "../ui/storage.js";
 
-/** @typedef {{kind: "present" | "crowd" | "challenge" | "hand_out" | "hand_in", student?: string, hand_in?: string}} Errand */
+/** @typedef {{kind: "present" | "copy" | "crowd" | "challenge" | "hand_out" | "hand_in", student?: string, hand_in?: string}} Errand */
 
 /** @param {Errand} errand */
 export function goToPlayground(errand) {

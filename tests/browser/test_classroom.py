@@ -38,6 +38,24 @@ def test_a_whole_class(start_server, new_page):
     expect(readout(ada, "epoch")).to_have_text("1")
 
 
+def test_a_copy_of_the_teachers_run_does_not_replace_a_lessons(start_server, new_page):
+    server = start_server(workers=1)
+    teacher, ada = new_page(server), new_page(server)
+    join_room(ada, open_room(teacher, "Period 3")[1], "Ada")
+    ada.goto("/lessons/xor")
+    expect(readout(ada, "shape")).to_have_text("[2,1]")
+    start_presenting(teacher)
+    button(teacher, "Step").click()
+    expect(readout(ada, "epoch")).to_have_text("1")
+    expect(ada.locator("#lesson")).to_be_hidden()
+    button(ada, "Take a copy").click()
+    expect(ada).to_have_url(f"{server.url}/")
+    expect(button(ada, "Follow the teacher")).to_be_visible()
+    expect(readout(ada, "epoch")).to_have_text("1")
+    ada.goto("/lessons/xor")
+    expect(readout(ada, "shape")).to_have_text("[2,1]")
+
+
 def check_with_a_phone(teacher, phone):
     button(teacher, "Test with your phone").click()
     expect(teacher.get_by_text("Waiting for your phone")).to_be_visible()

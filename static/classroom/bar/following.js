@@ -32,6 +32,9 @@ export class Following {
 
   /** Resolves once the student's own work, or a copy of the teacher's, is running. */
   async stepOut({ copy = false } = {}) {
+    // A page that has just opened has nothing of the teacher's to copy yet.
+    while (copy && session.following && !session.frame)
+      await new Promise((resolve) => session.addEventListener("frame", resolve, { once: true }));
     if (!session.following) return;
     this.#copy = copy;
     writeStored("own-work", true, "sessionStorage");

@@ -15,7 +15,7 @@ import { showPointer } from "./pointer.js";
 /** @param {import("../room.js").Room} room @param {(errand: import("../errands.js").Errand) => Promise<unknown>} run @returns {import("./bar.js").Part} */
 export function setUp(room, run) {
   const following = new Following(room);
-  const takeCopy = () => following.stepOut({ copy: true });
+  const takeCopy = () => run({ kind: "copy" });
   /** @param {object} experiment @param {string} title */
   const open = async (experiment, title) => {
     await following.stepOut();
@@ -87,6 +87,7 @@ export function setUp(room, run) {
       return session.following ? "Following the teacher" : "";
     },
     errands: {
+      copy: () => following.stepOut({ copy: true }),
       hand_out: async () =>
         open(
           (await room.request("fetch", { what: "hand_out" })).experiment,
