@@ -44,6 +44,15 @@ def test_mute_freeze_shake_and_prune(page):
     expect(page.get_by_test_id("gate")).to_have_text("A and B")
 
 
+def test_extreme_weights_and_long_truth_tables_stay_inside_their_boxes(page):
+    data = {"learn": {"x": [[0] * 6, [1] * 6], "y": [0, 1]}}
+    network = {"hidden": [], "weights": [[[-5.5e10, *[1e10] * 6]]]}
+    diagram = Diagram(page, {"data": data, "network": network}, "Inspector")
+    expect(diagram.tab.get_by_label("Bias of the output")).to_have_value("−5.5e10")
+    expect(diagram.tab.locator("tbody tr")).to_have_count(64)
+    assert diagram.tab.evaluate("(tab) => tab.scrollHeight < 1.5 * tab.clientHeight")
+
+
 def test_without_points_there_are_no_figures_about_them(page):
     diagram = Diagram(page, XOR | {"data": {"preset": "empty"}}, "Inspector")
     expect(diagram.tab.locator("dd")).to_have_text(["–", "–", "14.1", "–"])

@@ -100,6 +100,11 @@ def test_one_weight_gives_a_parabola_with_its_slope():
     assert (landscape.here, landscape.loss, landscape.slopes) == ([0.5], 5.625, [-7.5])
 
 
+def test_the_huge_loss_of_a_diverged_run_is_given_as_it_is():
+    landscape = ask(run_of(LINE, [[[0, 1e12]]]), "landscape", weights=[[0, 0, 1]])
+    assert landscape.loss == pytest.approx(line_loss(0, 1e12))
+
+
 def test_two_weights_run_row_by_row_from_the_lowest_second_one():
     landscape = ask(run_of(LINE, [[[7, 0.5]]]), "landscape", weights=[[0, 0, 1], [0, 0, 0]], points=7)
     across, up = (np.linspace(*ends, 7) for ends in landscape.ranges)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.arrays import Array
 from app.errors import InputError
-from app.experiment.fields import LARGEST, Index, Model
+from app.experiment.fields import Index, Model
 from app.experiment.run import Run
 from app.live.moment import Moment
 from app.nn.shape import SLICE_COST
@@ -16,6 +16,8 @@ from app.work import Work
 # About half a second of work. A costlier network gets fewer points, but never fewer than `_FEWEST` a side.
 _BUDGET, _FEWEST = 500 * SLICE_COST, 7
 _LEAST_REACH = 2.0
+# Stands in for a loss or slope that overflows. Differences between two of these are still finite.
+_HIGHEST = 1e300
 
 
 class Params(Model):
@@ -89,5 +91,5 @@ def _window(path: Array, zoom: float) -> tuple[float, float]:
 
 
 def _finite(values: Array) -> list[float]:
-    finite: list[float] = np.fmax(np.fmin(values, LARGEST), -LARGEST).tolist()
+    finite: list[float] = np.fmax(np.fmin(values, _HIGHEST), -_HIGHEST).tolist()
     return finite

@@ -10,6 +10,13 @@ import { capitalised, weightName } from "./names.js";
 
 const NUDGE = 0.1;
 
+/** Zeros that a narrow field would cut off become an exponent. @param {number} value @param {number} digits */
+function fitted(value, digits) {
+  const plain = formatPlain(value, digits);
+  const text = plain.length > digits + 4 ? value.toExponential(digits - 2).replace(/\.?0*e\+?/, "e") : plain;
+  return text.replaceAll("-", "−");
+}
+
 export class WeightField {
   // No `inputmode`: a phone's number pad has neither a minus sign nor a stroke.
   input = el("input", { type: "text", class: "weight-field", autocomplete: "off", spellcheck: "false" });
@@ -42,7 +49,7 @@ export class WeightField {
   refresh() {
     const { input, id } = this;
     input.ariaLabel = capitalised(weightName(session.layout, id));
-    const text = formatPlain(this.#weight, this.digits).replace("-", "−");
+    const text = fitted(this.#weight, this.digits);
     if (this.#isTyped || input.value === text) return;
     input.value = text;
     if (document.activeElement === input) input.select();

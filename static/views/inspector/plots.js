@@ -17,6 +17,7 @@ import { nameOf, symbolOf } from "../diagram/names.js";
 
 const MOST_POINTS = 250;
 const POINTS_BUDGET = 3e6; // Multiplications in a frame.
+const FEW_POINTS = 30;
 const BINS = 32;
 const CURVE_STEPS = 120;
 
@@ -58,7 +59,7 @@ class NeuronMap extends NeuronPlot {
       slice,
       [{ part: "learn", rows: this.rows }],
       palette,
-      Math.min(3, plot.width / 90),
+      Math.min(4, plot.width / (this.rows.y.length > FEW_POINTS ? 90 : 45)),
     );
     context.restore();
     const [x, y] = slice.axes.map((column) => names?.[column] ?? "");
