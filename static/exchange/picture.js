@@ -7,9 +7,12 @@ const LONG_SIDE = 2400;
 const MOST_PIXELS = 16_000_000; // Safari's limit for one canvas.
 const MARGIN = 12;
 const CONTROLS =
-  "[data-control], [popover], dialog, .diagram-tools, button[data-action], button.small:not([aria-pressed])";
+  "[data-control], [popover], dialog, .diagram-tools, .hidden-morph, button[data-action], button.small:not([aria-pressed])";
 /** Controls that are also the key to a view. */
-const KEYS = "[data-control=legend], [data-control=slice], [data-control='view.vigilance'], .brush-classes";
+const KEYS = "[data-control=legend], [data-control=slice], [data-control='view.vigilance']";
+/** On the page the brush names the classes. A picture has no brush, so its legend grows by a few lines. */
+const CLASS_KEY = ".key-classes";
+const CLASS_KEY_HEIGHT = 240;
 const AS_TALL_AS_ITS_CONTENT = {
   height: "auto",
   blockSize: "auto",
@@ -44,7 +47,7 @@ export async function takePicture(view) {
   const width = scrollers.reduce((sum, part) => sum + part.scrollWidth - part.clientWidth, view.offsetWidth);
   const height = scrollers.reduce(
     (sum, part) => sum + part.scrollHeight - part.clientHeight,
-    view.offsetHeight,
+    view.offsetHeight + (view.querySelector(CLASS_KEY) ? CLASS_KEY_HEIGHT : 0),
   );
   const wanted = Math.ceil(LONG_SIDE / Math.max(view.offsetWidth, view.offsetHeight));
   const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / ((width + 2 * MARGIN) * (height + 2 * MARGIN))));
@@ -105,14 +108,13 @@ function styledCopy(node, scrollers, blank) {
   if (node instanceof Text) return new Text(node.data.replace(/[^\P{Cc}\s]/gu, "")); // XML has no control codes.
   if (!(node instanceof HTMLElement || node instanceof SVGElement)) return new Text();
   const style = getComputedStyle(node);
-  if (style.display === "none") return new Text();
+  if (style.display === "none" && !node.matches(CLASS_KEY)) return new Text();
   const copy = styled(shallowCopy(node), style);
-  if (scrollers.some((scroller) => node.contains(scroller)))
+  if (node.matches(CLASS_KEY)) copy.style.display = "contents";
+  if (node.querySelector(CLASS_KEY) || scrollers.some((scroller) => node.contains(scroller)))
     Object.assign(copy.style, AS_TALL_AS_ITS_CONTENT);
   const isBlank = blank !== null && !node.matches(KEYS) && (blank || node.matches(CONTROLS));
   if (isBlank) copy.style.visibility = "hidden";
-  if (node.matches(".brush-classes button"))
-    Object.assign(copy.style, { background: "none", borderColor: "#0000", boxShadow: "none" });
   // A slider's own thumb cannot be copied, so it gets the browser's.
   if (node.matches("[type=range]"))
     Object.assign(copy.style, { appearance: "auto", accentColor: style.getPropertyValue("--accent") });

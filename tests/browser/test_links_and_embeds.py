@@ -50,6 +50,7 @@ def test_a_playground_link_opens_with_its_controls_hidden(page):
     readout(page, "learn-count").to_have_text("100")
     expect(page.get_by_label("Learning rate", exact=True)).to_be_hidden()
     expect(page.get_by_label("Activation", exact=True)).to_be_visible()
+    readout(page, "test-error").to_be_visible()
     step_to(page, 1)
     page.reload()
     readout(page, "epoch").to_have_text("1")

@@ -91,6 +91,11 @@ def test_worksheets_succeed_and_fail_where_they_mean_to(fragment, epochs, low, h
     assert low <= losses(fragment, epochs)[1] <= high
 
 
+def test_a_rate_that_is_meant_to_diverge_does():
+    run = Run(read_link("#problem=regression&activation=linear&learningRate=3"))
+    assert finish(run.train(run.updates_for(20))) == "diverged"
+
+
 def test_a_large_network_overfits_few_noisy_points_until_it_is_regularised():
     fragment = "#dataset=gauss&noise=50&percTrainData=10&networkShape=6,6,6,6,6&activation=relu&seed=1"
     learn, test = losses(fragment, 1500)
