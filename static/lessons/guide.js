@@ -16,6 +16,8 @@ export class Guide extends EventTarget {
   #goal = null;
   #script = new AbortController();
   #busy = false;
+  /** @type {Element | null} */
+  #announcement = null;
 
   /** @param {string} id @param {Api.Lesson} lesson */
   constructor(id, lesson) {
@@ -47,7 +49,7 @@ export class Guide extends EventTarget {
     this.#card = new StepCard(this.step, this.#recordOf(index), controls);
     find("#lesson-step").replaceChildren(this.#card.element);
     this.#goal = null;
-    session.setProbe(null);
+    this.#announcement?.remove();
     this.#record({});
     await this.#run(!carryOn);
   }
@@ -112,8 +114,9 @@ export class Guide extends EventTarget {
   /** On a phone the text has scrolled away, and moving the page would tear the plot from under a finger. */
   #announce() {
     const run = () => reveal(this.#card?.after);
-    if (getComputedStyle(find("#lesson-step")).overflowY === "auto") run();
-    else toast("Task done.", { action: { label: "Read on", run } });
+    if (getComputedStyle(find("#lesson-step")).overflowY === "auto") return run();
+    toast("Task done.", { action: { label: "Read on", run } });
+    this.#announcement = find("#toasts").lastElementChild;
   }
 
   /** @param {number} index */

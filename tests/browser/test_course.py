@@ -1,11 +1,18 @@
 """Every built-in lesson, taken from its first step to its last."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from app.lessons.course import BUILT_IN
 from tests.support.learner import Learner
 from tests.support.lesson_moves import MOVES
+
+
+def named_in(task):
+    """What a task or its hint sets in bold is a control or a readout. Pause only appears while training."""
+    return sorted(set(re.findall("<strong>(.*?)</strong>", task["html"] + task["hint_html"])) - {"Pause"})
 
 
 @pytest.mark.parametrize("id", sorted(path.stem for path in BUILT_IN.glob("*.md")))
@@ -18,6 +25,7 @@ def test_each_task_yields_to_its_own_instructions_and_to_show_me(id, page, serve
             learner.predict(step["prediction"]["answer"])
         if step["task"]:
             learner.until_unmet()
+            learner.until_offered(named_in(step["task"]))
             for method, *arguments in moves.pop(0):
                 getattr(learner, method)(*arguments)
             learner.until_done()

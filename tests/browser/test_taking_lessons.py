@@ -104,6 +104,12 @@ def test_a_lesson_can_be_taken_on_a_phone(new_page):
     learner.until_done()
     learner.button("Read on").tap()
     expect(page.get_by_text(re.compile("That is all that learning means"))).to_be_in_viewport()
+    learner.go_to(2)
+    learner.predict("Perfectly")
+    learner.turn_to("Show me")
+    expect(learner.button("Read on")).to_be_visible()
+    learner.turn_to("Next step")
+    assert learner.button("Read on").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 

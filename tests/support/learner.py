@@ -12,6 +12,12 @@ WebSocket.prototype.send = function (text) {
   send.call(this, text.replace(/"epochs_per_second":[^,}]+/, '"epochs_per_second":null'));
 };
 """
+_OFFERS = """(names) => {
+  const parts = [...document.querySelectorAll("main *:not(.prose *, [data-concealed], [data-concealed] *)")];
+  const texts = (part) => [...part.childNodes].map((node) => node.nodeValue?.trim());
+  const labels = new Set(parts.flatMap((part) => [part.ariaLabel, ...texts(part)]));
+  return names.every((name) => labels.has(name));
+}"""
 _SPACE = "document.querySelector('np-feature-space')"
 
 
@@ -43,6 +49,9 @@ class Learner(Playground):
         self.lesson.get_by_role("group", name="Predict").get_by_role(
             "button", name=choice, exact=True
         ).click()
+
+    def until_offered(self, names):
+        self.page.wait_for_function(_OFFERS, arg=names, polling=20)
 
     def until_unmet(self):
         expect(self.task.get_by_role("img", name="Not yet").first).to_be_visible()

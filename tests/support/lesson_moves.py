@@ -35,7 +35,7 @@ MOVES = {
         [("drag_line", 1, 0.4, 0.4), TRAIN],
         [("drag_line", 1, 0.375, 0.375), ("drag_line", 2, 0.625, 0.625)],
         [("press", "OR, AND", "NOR, NAND", "NOR, AND")],
-        [TRAIN, ("press", "New weights"), TRAIN],
+        [TRAIN, ("until_done",), ("press", "New weights"), TRAIN],
     ],
     "fuzzy": [[("slide", "Confidence w", "5.5")], [TRAIN]],
     "approximation": [
