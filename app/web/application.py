@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
+from types import ModuleType
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -17,10 +18,15 @@ from app.web.guard import Guard
 from app.web.openapi import DescribedApp
 
 
-def create_app() -> FastAPI:
-    modules = [
+def route_modules() -> list[ModuleType]:
+    """Each has a `router`, and may have a `lifespan`."""
+    return [
         import_module(f"{routes.__name__}.{found.name}") for found in pkgutil.iter_modules(routes.__path__)
     ]
+
+
+def create_app() -> FastAPI:
+    modules = route_modules()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -42,8 +48,7 @@ def create_app() -> FastAPI:
     )
     app.state.companion = None
     for module in modules:
-        if hasattr(module, "router"):
-            app.include_router(module.router)
+        app.include_router(module.router)
     app.mount("/static", Assets())
     handle_failures(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
