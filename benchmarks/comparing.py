@@ -34,7 +34,8 @@ def measure() -> list[Row]:
     return [
         Row(
             f"Comparing {len(_SEEDS)} seeds of {_JOB}, {_EPOCHS} epochs",
-            f"{stacked:.2f} s: 1/{apart / stacked:.1f} of separate runs, 1/{scikit / stacked:.0f} of scikit-learn",
+            f"{stacked:.2f} s: 1/{apart / stacked:.1f} of separate runs, "
+            f"1/{scikit / stacked:.0f} of scikit-learn",
             "1/4, 1/40",
             stacked <= min(apart / 4, scikit / 40),
         )

@@ -25,7 +25,7 @@ PoolDep = Annotated[Pool, Depends(_pool)]
 
 
 async def compute(request: Request, function: Callable[[M], Work[BaseModel]], model: type[M]) -> Response:
-    """Reads the body as `model`, and answers with what `function` makes of it. It stops if the client leaves."""
+    """Answers with what `function` makes of the body, read as `model`. It stops if the client leaves."""
     body = await request.body()
     pool = await _pool(request)
     result = asyncio.create_task(pool.call(json_call, function, model, body))

@@ -63,9 +63,8 @@ def test_every_written_formula_works_out_to_the_trainers_number(page):
         finish(run.train(3))
         before = run.snapshot()
         names.append((preset, network, training))
-        cases.append(
-            f"[{','.join(part.model_dump_json() for part in (trace(before, 1), run.layout, before.progress))}]"
-        )
+        parts = (trace(before, 1), run.layout, before.progress)
+        cases.append(f"[{','.join(part.model_dump_json() for part in parts)}]")
     page.goto("/")
     walks = json.loads(page.evaluate(_STEPS, f"[{','.join(cases)}]"))
     assert len(walks) > 70

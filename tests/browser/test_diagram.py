@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -102,7 +103,7 @@ def test_a_finger_selects_a_neuron_and_opens_a_weight(new_page):
 def test_links_are_coloured_by_sign_and_rims_by_mean_output(page):
     diagram = Diagram(page, XOR)
     rims = [
-        diagram.centre(name) + [0, diagram.button(name).bounding_box()["height"] / 2 - 3]
+        np.add(diagram.centre(name), [0, diagram.button(name).bounding_box()["height"] / 2 - 3])
         for name in ("Neuron 1", "Neuron 2")
     ]
     links = [diagram.link(name, "Output, Class 1") for name in ("Neuron 1", "Neuron 2")]

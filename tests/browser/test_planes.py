@@ -1,7 +1,6 @@
 """Hands on the plane, the probe and the hidden space."""
 
 import math
-
 import re
 
 import numpy as np

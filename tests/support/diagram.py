@@ -16,7 +16,10 @@ XOR = {
 _RECORD_TEXT = """
   const context = CanvasRenderingContext2D.prototype, { fillText, reset } = context;
   context.reset = function () { this.canvas.texts = []; reset.call(this); };
-  context.fillText = function (...given) { (this.canvas.texts ??= []).push(given[0]); fillText.apply(this, given); };
+  context.fillText = function (...given) {
+    (this.canvas.texts ??= []).push(given[0]);
+    fillText.apply(this, given);
+  };
 """
 
 
@@ -50,7 +53,8 @@ class Diagram(Plot):
         return self.element.locator("canvas").evaluate(
             """(canvas, [x, y]) => {
               const { left, top } = canvas.getBoundingClientRect(), ratio = devicePixelRatio;
-              return [...canvas.getContext("2d").getImageData((x - left) * ratio, (y - top) * ratio, 1, 1).data];
+              const context = canvas.getContext("2d");
+              return [...context.getImageData((x - left) * ratio, (y - top) * ratio, 1, 1).data];
             }""",
             [x, y],
         )

@@ -15,10 +15,10 @@ def sheet_xml(rows):
             return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         return "" if value is None else f'<c r="{place}"><v>{value!r}</v></c>'
 
-    return "".join(
-        f'<row r="{line}">{"".join(cell(f"{chr(65 + at)}{line}", value) for at, value in enumerate(row))}</row>'
-        for line, row in enumerate(rows, start=1)
-    )
+    def cells(line, row):
+        return "".join(cell(f"{chr(65 + at)}{line}", value) for at, value in enumerate(row))
+
+    return "".join(f'<row r="{line}">{cells(line, row)}</row>' for line, row in enumerate(rows, start=1))
 
 
 def workbook(**sheets):

@@ -59,7 +59,8 @@ class Column:
         if self.doubt is None:
             return None
         cell, cause = self.doubt
-        return f"line {self.doubt_line}, column {quoted(self.name) if self.name else self.number}: {quoted(cell)} {cause}"
+        column = quoted(self.name) if self.name else self.number
+        return f"line {self.doubt_line}, column {column}: {quoted(cell)} {cause}"
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:

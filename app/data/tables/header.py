@@ -184,9 +184,8 @@ def _drop_strays(body: Body, names: list[str] | None) -> None:
     strays = {at for at, row in enumerate(body.rows) if row == names or is_comment(row, width)}
     if 0 < len(strays) < len(body.rows):
         first = body.lines[min(strays)]
-        body.notes.append(
-            f"Skipped {counted(len(strays), 'line')} of comments or repeated names, the first on line {first}."
-        )
+        lines = counted(len(strays), "line")
+        body.notes.append(f"Skipped {lines} of comments or repeated names, the first on line {first}.")
         body.rows = [row for at, row in enumerate(body.rows) if at not in strays]
         body.lines = [line for at, line in enumerate(body.lines) if at not in strays]
 
