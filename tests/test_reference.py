@@ -8,7 +8,7 @@ from app.protocol.commands import RUN_COMMANDS
 from scripts.generate_reference import DOCS, regenerated
 
 
-@pytest.mark.parametrize("name", ["api.md", "deploying.md", "experiment-format.md"])
+@pytest.mark.parametrize("name", ["api.md", "classroom.md", "deploying.md", "experiment-format.md"])
 def test_generated_tables_are_current(name):
     page = (DOCS / name).read_text("utf-8")
     assert "<!-- generated" in page
