@@ -18,11 +18,6 @@ settings.load_profile("repeatable")
 _PAGES = pytest.StashKey[list]()
 
 
-def pytest_collection_modifyitems(items):
-    # Playwright keeps an event loop running once it has started, which would break `asyncio.run`.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """Judges pages before any fixture is torn down, since a stopping server makes its pages complain."""
@@ -60,8 +55,9 @@ def connect(request):
         yield open_socket
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """One for each file, since Playwright's running event loop would break `asyncio.run` in later ones."""
     with chromium() as shared:
         yield shared
 

@@ -84,6 +84,9 @@ class Doctor:
         if not falls_short(learn, floor):
             if self._is_overfitting(measurement, floor) and not training.early_stopping:
                 return advice.overfitting()
+            if _favours_learn_rows(measurement):
+                # A few points either way must not turn "overfitting" into "converged" and back.
+                return self._advice if self._advice and self._advice.kind == "overfitting" else None
             settled = self._has_lasted(run, _PLATEAU) and earlier - later < 0.005
             return advice.converged() if settled else None
         if _is_symmetric(run):
@@ -172,6 +175,14 @@ def _continues(before: Run, after: Run) -> bool:
     same_training = before.experiment.training == after.experiment.training
     weights = after.experiment.network.weights
     return same_task and same_training and before.shape.nested(before.weights) == weights
+
+
+def _favours_learn_rows(measurement: Measurement) -> bool:
+    """Too wide a gap to call the run done, though it may not prove overfitting."""
+    learn, test = measurement.learn_tally, measurement.test_tally
+    if test.rows < _FEWEST_TEST_ROWS or test.rmse <= 1.3 * learn.rmse + 0.01:
+        return False
+    return learn.miss is None or test.miss is None or test.miss > learn.miss + 0.04
 
 
 def _is_symmetric(run: Run) -> bool:

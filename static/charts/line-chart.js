@@ -65,7 +65,7 @@ export class LineChart extends CanvasView {
       event.preventDefault();
       this.#point((this.#pointed ?? 1) + steps / KEY_STEPS);
     });
-    Object.assign(canvas, { tabIndex: 0, role: "img" });
+    Object.assign(canvas, { tabIndex: 0, role: "img", ariaLabel: "Chart" });
   }
 
   /** `describe` is called whenever the chart is painted, so its colours follow the theme. @param {(palette: Palette) => Chart} describe */

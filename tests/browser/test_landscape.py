@@ -55,7 +55,7 @@ def test_the_landscape_follows_training_and_a_rewind(page):
     diagram = Diagram(page, LINE | {"training": descent}, "Landscape")
     page.get_by_role("button", name="Step", exact=True).click()
     expect(diagram.tab.get_by_role("img", name="now at 1.25 and 0.30")).to_be_visible()
-    page.get_by_role("slider", name="Timeline").press("Home")
+    page.get_by_role("slider", name="Timeline", disabled=False).press("Home")
     expect(diagram.tab.get_by_role("img", name="now at 0.50 and 0.00")).to_be_visible()
 
 

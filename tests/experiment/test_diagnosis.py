@@ -71,5 +71,11 @@ def test_converged_comes_only_once_the_error_has_settled():
     assert not list(advice_over(trained(), 100))
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_run_that_has_learned_the_noise_is_never_called_converged(seed):
+    run = trained(seed=seed, **AILING["overfitting"])
+    assert {advice.kind for advice in advice_over(run, 2000, 250)} <= {"overfitting"}
+
+
 def test_a_teacher_can_switch_it_off():
     assert not list(advice_over(trained(**AILING["symmetric"], view={"diagnosis": False}), 200))

@@ -1,5 +1,6 @@
 """deploy/nginx.conf in a real nginx."""
 
+import re
 import subprocess
 from contextlib import contextmanager, suppress
 
@@ -16,8 +17,9 @@ def nginx(replicas, folder):
     """Serves the replicas under a sub-path, and gives its URL, without the last slash."""
     port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
     url = f"http://127.0.0.1:{port}/school/nn"
+    upstream = re.search("server app:8000.*", site)[0]
     changes = {
-        "server app:8000;": "".join(f"server 127.0.0.1:{replica.port};" for replica in replicas),
+        upstream: "".join(upstream.replace("app:8000", f"127.0.0.1:{each.port}") for each in replicas),
         "listen 80;": f"listen 127.0.0.1:{port};",
         "location / {": "location /school/nn/ {",
     }

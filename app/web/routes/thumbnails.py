@@ -1,6 +1,7 @@
 """A few points of every preset, for the page's thumbnails."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from fastapi import APIRouter
@@ -17,10 +18,10 @@ _PLACES = 100
 _INSET = 9
 
 
-@router.get("/api/thumbnails", response_model_exclude_unset=True)
+@router.get("/api/thumbnails")
 @cache
-def thumbnails() -> dict[str, Data]:
-    return {name: _thumbnail(name) for name in PRESETS}
+def thumbnails() -> dict[str, dict[str, Any]]:
+    return {name: _thumbnail(name).model_dump(exclude_unset=True) for name in PRESETS}
 
 
 def _thumbnail(name: str) -> Data:
