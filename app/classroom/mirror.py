@@ -41,7 +41,7 @@ class Mirror:
         self._readings_begun = 0
         self._record: RoomRecord | None = None
         self._students: dict[str, Student] = {}
-        self._stale: set[Table | None] = set()
+        self._stale: set[Table | None] = {None}
         self._heard_meanwhile: Topics = {}
         self._nudge = asyncio.Event()
         self._task = asyncio.create_task(self._run())

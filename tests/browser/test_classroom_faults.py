@@ -68,6 +68,19 @@ def test_a_class_behind_nginx_outlives_each_replica_and_redis(start_server, new_
             expect(ada.get_by_text("3 attempts left")).to_be_visible()
 
 
+def test_own_work_that_loads_as_a_presentation_begins_does_not_end_following(new_page):
+    teacher, ada = new_page(), new_page()
+    _, link = open_room(teacher, "Period 3")
+    join_room(ada, link, "Ada")
+    start_presenting(teacher)
+    step_together(teacher, ada, 1)
+    ada.evaluate("""async () => {
+      const { session } = await import("/static/state/session.js");
+      await session.link.request({ type: "load", experiment: {} });
+    }""")
+    step_together(teacher, ada, 2)
+
+
 def test_a_phone_that_slept_catches_up_and_still_has_its_own_work(start_server, new_page):
     server = start_server(workers=1)
     teacher = new_page(server, insecure=True)

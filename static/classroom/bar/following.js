@@ -16,7 +16,13 @@ export class Following {
       this.#showing = false;
       return { follow: !readStored("own-work", "sessionStorage") };
     };
-    room.on("following", ({ showing }) => this.#show(showing));
+    room.on("following", async ({ showing }) => {
+      this.#show(showing);
+      if (showing) return;
+      // Own work that was loaded just as a presentation began looks to the server like stepping out.
+      await this.#back;
+      if (!readStored("own-work", "sessionStorage")) this.follow().catch(() => {});
+    });
     room.on("entered", () => this.#show(this.#showing));
     room.on("status", () => room.link.isOpen && !room.joined && this.#show(false));
     // Stepping out holds for one presentation: the next is followed again.
