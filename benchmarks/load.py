@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import numpy as np
+import uvloop
 
 from benchmarks.learners import learners, megabytes, rates
 from benchmarks.table import Row
@@ -16,7 +17,7 @@ def measure() -> list[Row]:
     rows = []
     for scenario in (_alone_and_in_a_class, _three_hundred, _beside_the_largest):
         with Server() as server:
-            rows += asyncio.run(scenario(server))
+            rows += uvloop.run(scenario(server))
     return rows
 
 

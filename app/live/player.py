@@ -20,8 +20,12 @@ class Player:
         self.pace = Pace(play, perf_counter())
         self._recording, self._is_wanted_elsewhere = recording, is_wanted_elsewhere
         self._stretch = 1  # Updates that take about `_STRETCH_SECONDS`.
+        self._last_stretch = 0
         self._frame_due = 0.0
         self._unshown = Stopwatch()  # Training since the last frame.
+        self._only_sketched = (
+            0.0  # Seconds of training before that, back to the last frame with fresh scores.
+        )
 
     def advance(self, *, in_detail: bool) -> Work[None]:
         """Trains for a short stretch, if any is owed. `in_detail` also measures between frames."""
@@ -45,6 +49,7 @@ class Player:
                     return
                 yield
         pace.owed -= updates
+        self._last_stretch = updates
         if run.iteration > first:
             fitting = int(updates * _STRETCH_SECONDS / (self._unshown.seconds - began))
             self._stretch = max(1, min(fitting, 4 * self._stretch))
@@ -62,22 +67,30 @@ class Player:
         return self.pace.owed >= self._least_updates
 
     @property
+    def _keeps_pace_in_one_turn(self) -> bool:
+        """Whether one stretch for each frame is enough, so that it need not catch up between frames."""
+        return self._last_stretch >= self.pace.updates_per_frame
+
+    @property
     def has_frame_due(self) -> bool:
         return bool(self._unshown.seconds) and perf_counter() >= self._frame_due
 
     @property
     def can_afford_measuring(self) -> bool:
         """A run that is behind gives two thirds of its time to training, however long measuring takes."""
-        return not self._is_behind or self._unshown.seconds >= 2 * self._recording.measure_seconds
+        trained = self._only_sketched + self._unshown.seconds
+        return not self._is_behind or trained >= 2 * self._recording.measure_seconds
 
-    def shown(self) -> None:
+    def shown(self, *, measured: bool) -> None:
+        self._only_sketched = 0 if measured else self._only_sketched + self._unshown.seconds
         self._unshown = Stopwatch()
         self._frame_due = self.pace.frame_after(perf_counter())
 
-    @property
-    def idle_until(self) -> float | None:
+    def idle_until(self, *, crowded: bool) -> float | None:
         if self._is_behind:
-            # Giving up the turn after a frame makes a crowded server slow the training, not only the picture.
+            # Giving up the turn makes a crowded server slow the training, and not only the picture.
+            if crowded and self._keeps_pace_in_one_turn:
+                return self._frame_due
             return None if self._unshown.seconds else 0
         if self._unshown.seconds:
             return self._frame_due

@@ -73,7 +73,7 @@ class Session:
             yield self._idle_until()
 
     def _idle_until(self) -> float | None:
-        until = self._player.idle_until if self._player else math.inf
+        until = self._player.idle_until(crowded=self._scheduler.crowded) if self._player else math.inf
         if until is None or self._frame_wanted or (self._orders and self._orders[0].type not in _BURSTY):
             return None
         return min(until, self._snapshot_due, self._burst_due if self._orders else math.inf)
@@ -94,7 +94,7 @@ class Session:
                 self._pause()
             elif self._player.has_frame_due:
                 if crowded and self._publisher.sketch(self._recording.run):
-                    self._player.shown()
+                    self._player.shown(measured=False)
                 elif self._player.can_afford_measuring:
                     self._frame_wanted = True
         yield from self._publish()
@@ -214,7 +214,7 @@ class Session:
             yield from self._baseline.follow(recording.run)
             yield from self._publisher.frame(recording, self._baseline.score, bool(self._player), for_order)
             if self._player:
-                self._player.shown()
+                self._player.shown(measured=True)
         if self._snapshot_wanted or perf_counter() >= self._snapshot_due:
             routine = self._player and not self._snapshot_wanted
             self._publisher.snapshot(recording.run, "routine snapshot" if routine else "snapshot")

@@ -10,8 +10,6 @@ from app.arrays import Array
 from app.nn.penalty import Penalty
 from app.nn.recipe import Recipe
 
-_constant = lru_cache(maxsize=256)(np.array)
-
 
 class Optimizer:
     # One row of `memory` for each name, shaped like the weights. All zeros is a fresh start.
@@ -58,27 +56,40 @@ class Adam(Optimizer):
 
     remembers = ("mean", "mean_square")
     BETA1, BETA2 = 0.9, 0.999
-    _CONSTANTS = (np.array(BETA1), np.array(BETA2), np.array(1e-8))
+    _EPSILON = np.array(1e-8)
+
+    def __init__(self, weights: Array, memory: Array, recipe: Recipe, penalty: Penalty) -> None:
+        super().__init__(weights, memory, recipe, penalty)
+        # m and v lie side by side, so that one call moves both.
+        self._means, self._news, self._betas = memory, np.empty_like(memory), np.empty_like(memory)
+        self._betas[0], self._betas[1] = self.BETA1, self.BETA2
+        self._each_news = tuple(self._news)
+        self._step_size = recipe.rate.copy()
 
     def update(self, gradient: Array, rows: int, step: int) -> None:
-        (mean, mean_square), scratch, (beta1, beta2, epsilon) = self._memory, self._scratch, self._CONSTANTS
-        np.square(gradient, scratch)
-        np.multiply(scratch, _constant((1 - self.BETA2) / rows**2), scratch)
-        np.multiply(mean_square, beta2, mean_square)
-        np.add(mean_square, scratch, mean_square)  # v = β2·v + (1 - β2)·GRAD²
-        np.multiply(gradient, _constant((1 - self.BETA1) / rows), gradient)
-        np.multiply(mean, beta1, mean)
-        np.add(mean, gradient, mean)  # m = β1·m + (1 - β1)·GRAD
+        (mean, mean_square), (news, news_square), scratch = self._memory, self._each_news, self._scratch
+        share, share_square = self._shares(rows)
+        np.multiply(gradient, share, news)
+        np.square(gradient, news_square)
+        np.multiply(news_square, share_square, news_square)
+        np.multiply(self._means, self._betas, self._means)
+        np.add(self._means, self._news, self._means)  # m = β1·m + (1 - β1)·GRAD, v = β2·v + (1 - β2)·GRAD²
 
         np.sqrt(mean_square, scratch)
-        np.add(scratch, epsilon, scratch)
+        np.add(scratch, self._EPSILON, scratch)
         np.divide(mean, scratch, scratch)
         # Both means start at zero, and so are too small at first. This fraction makes up for that.
-        correction = sqrt(1 - self.BETA2**step) / (1 - self.BETA1**step)
-        np.multiply(scratch, self._plain_rate * correction, scratch)
+        self._step_size[()] = self._plain_rate * (sqrt(1 - self.BETA2**step) / (1 - self.BETA1**step))
+        np.multiply(scratch, self._step_size, scratch)
         np.add(self._weights, scratch, self._weights)
         if self._penalty.active:
             self._penalty.shrink(self._weights)
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def _shares(rows: int) -> tuple[Array, Array]:
+        """1 - β, over the rows that the gradient is a sum of."""
+        return np.array((1 - Adam.BETA1) / rows), np.array((1 - Adam.BETA2) / rows**2)
 
 
 class Rprop(Optimizer):
