@@ -16,7 +16,7 @@ _MANY = 400
 
 @dataclass(frozen=True)
 class Activation:
-    apply: Callable[[Array, Array], object]  # (d, out)
+    apply: Callable[[Array, Array], object]  # (d, out), with the neurons along the first axis.
     slope: Callable[[Array, Array, Array], object]  # (d, y, out)
     span: tuple[float, float] | None  # The range of y, where it has one.
 
@@ -75,9 +75,9 @@ def _sine_slope(d: Array, _y: Array, out: Array) -> None:
 
 def _softmax(d: Array, out: Array) -> None:
     """y = exp(d) / Σ exp(d). Shifting by the largest sum changes nothing and avoids overflow."""
-    np.subtract(d, d.max(axis=-2, keepdims=True), out)
+    np.subtract(d, d.max(axis=0), out)
     np.exp(out, out)
-    np.divide(out, out.sum(axis=-2, keepdims=True), out)
+    np.divide(out, out.sum(axis=0), out)
 
 
 ACTIVATIONS = {

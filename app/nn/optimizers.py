@@ -11,13 +11,18 @@ from app.nn.penalty import Penalty
 from app.nn.recipe import Recipe
 
 
+def _spread(setting: Array, weights: Array) -> Array:
+    """In a stack, a value for every weight: broadcasting would cost more than the arithmetic."""
+    return np.broadcast_to(setting, weights.shape).copy() if setting.ndim else setting
+
+
 class Optimizer:
     # One row of `memory` for each name, shaped like the weights. All zeros is a fresh start.
     remembers: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, weights: Array, memory: Array, recipe: Recipe, penalty: Penalty) -> None:
         self._weights, self._memory, self._penalty = weights, tuple(memory), penalty
-        self._rate, self._momentum = recipe.rate, recipe.momentum
+        self._rate, self._momentum = _spread(recipe.rate, weights), _spread(recipe.momentum, weights)
         self._plain_rate = recipe.rate if recipe.rate.ndim else float(recipe.rate)
         self._scratch = np.empty_like(weights)
 

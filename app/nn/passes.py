@@ -28,15 +28,14 @@ class Forward:
         self.sums, self.outputs = self._neurons(self._all_sums), self._neurons(self.all_outputs)
         self.passed_on = self._with_ones(self.all_outputs)
         activations = [_activation(shape, layer) for layer in range(len(self._layers))]
-        self._ahead = list(
-            zip(self._layers, self.sums, activations, self.outputs, self.passed_on, strict=True)
-        )
+        stored = map(_as_stored, self.sums), map(_as_stored, self.outputs)
+        self._ahead = list(zip(self._layers, self.sums, activations, *stored, self.passed_on, strict=True))
 
     def forward(self, inputs: Array) -> None:
         product = self._product
-        for weights, sums, activate, outputs, passed_on in self._ahead:
+        for weights, sums, activate, d, y, passed_on in self._ahead:
             product(weights, inputs, sums)  # d = w0 + w1·x1 + ... + wn·xn
-            activate(sums, outputs)  # y = f(d)
+            activate(d, y)  # y = f(d)
             inputs = passed_on
 
     def _buffer(self, fill: float) -> Array:
@@ -100,8 +99,15 @@ class Backprop(Forward):
             layers = list(group)
             band = np.s_[..., self._bands[layers[0]][0] : self._bands[layers[-1]][1], :]
             slope = ACTIVATIONS[name].slope
-            blocks.append((slope, self._all_sums[band], self.all_outputs[band], self._all_slopes[band]))
+            buffers = self._all_sums, self.all_outputs, self._all_slopes
+            sums, outputs, slopes = (_as_stored(buffer[band]) for buffer in buffers)
+            blocks.append((slope, sums, outputs, slopes))
         return blocks
+
+
+def _as_stored(buffer: Array) -> Array:
+    """[neurons, *stack, rows]. NumPy starts sooner on an array whose axes are in the order of its memory."""
+    return buffer.swapaxes(0, -2)
 
 
 def _activation(shape: Shape, layer: int) -> Callable[[Array, Array], object]:
@@ -110,6 +116,6 @@ def _activation(shape: Shape, layer: int) -> Callable[[Array, Array], object]:
 
     def apply_and_mute(sums: Array, outputs: Array) -> None:
         apply(sums, outputs)
-        outputs[..., muted, :] = 0
+        outputs[muted] = 0
 
     return apply_and_mute if muted else apply
