@@ -18,14 +18,16 @@ async def _cost(count, experiment):
     """Processor seconds for an epoch of every learner, and megabytes above those of an idle server."""
     with Server() as server:
         process = server.process.pid
-        async with learners(server, 4):
+        # These stay, paused. What they freed by leaving would hide part of a small group's memory.
+        async with learners(server, 4) as warming_up:
             await asyncio.sleep(1)
-        idle = megabytes(process)
-        async with learners(server, count, experiment, 30) as group:
-            await asyncio.sleep(2)
-            began = processor_seconds(process)
-            epochs = 5 * sum(rate.epochs for rate in await rates(group, 5)) / count
-            return (processor_seconds(process) - began) / epochs, megabytes(process) - idle
+            await asyncio.gather(*(each.request("pause") for each in warming_up))
+            idle = megabytes(process)
+            async with learners(server, count, experiment, 30) as group:
+                await asyncio.sleep(2)
+                began = processor_seconds(process)
+                epochs = 5 * sum(rate.epochs for rate in await rates(group, 5)) / count
+                return (processor_seconds(process) - began) / epochs, megabytes(process) - idle
 
 
 def measure() -> list[Row]:
