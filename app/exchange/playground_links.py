@@ -86,7 +86,7 @@ def playground_experiment(pairs: dict[str, str], is_their_address: bool) -> Expe
     given: dict[str, Any] = {key: value for key, value in pairs.items() if value or key == "networkShape"}
     state = _State.model_validate(given)
     regresses = state.problem == "regression"
-    seed = zlib.crc32(state.seed.encode(errors="replace"))
+    seed = zlib.crc32(state.seed.encode(errors="replace")) % 10_000  # Short enough to read and type.
     return Experiment(
         seed=seed,
         data=Data(

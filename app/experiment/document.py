@@ -4,9 +4,8 @@ from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
-from app.errors import InputError
 from app.experiment.data import Data
-from app.experiment.fields import Count, Model, setting
+from app.experiment.fields import Count, Model, setting, unless_newer
 from app.experiment.network import Network
 from app.experiment.training import Scoring, Training
 from app.experiment.view import View
@@ -55,10 +54,4 @@ class Experiment(Model):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, given: Any) -> Any:
-        version = given.get("version") if isinstance(given, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(
-                f"version: this experiment was saved by a newer Neuroplane (format {version}; "
-                f"this one reads up to {FORMAT_VERSION}). Update Neuroplane to open it"
-            )
-        return given
+        return unless_newer(given, FORMAT_VERSION, "this experiment was saved by")

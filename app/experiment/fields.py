@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.errors import InputError
+
 # Beyond this a number has no use, and its squares and products would overflow.
 LARGEST = 1e15
 
@@ -27,3 +29,14 @@ def setting(default: Any, label: str, help: str, choices: dict[str, str] | None 
     """A field that users see. `choices` gives each allowed value its everyday name."""
     extra: dict[str, Any] | None = {"choices": choices} if choices else None
     return Field(default, title=label, description=help, json_schema_extra=extra, **limits)
+
+
+def unless_newer(given: Any, newest: int, origin: str) -> Any:
+    """Refuses a document by its version, before any fields that the version added are called unknown."""
+    version = given.get("version") if isinstance(given, dict) else None
+    if isinstance(version, int) and version > newest:
+        raise InputError(
+            f"version: {origin} a newer Neuroplane (format {version}; "
+            f"this one reads up to {newest}). Update Neuroplane to open it"
+        )
+    return given

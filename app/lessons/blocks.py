@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from app.errors import InputError
-from app.experiment.fields import Model, Name
+from app.experiment.fields import Model, Name, unless_newer
 from app.experiment.network import NeuronId
 from app.lessons.actions import MOST_ACTIONS, Action
 from app.lessons.goals import Goal
@@ -32,13 +32,7 @@ class Header(Written):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, given: Any) -> Any:
-        version = given.get("version") if isinstance(given, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(
-                f"version: this lesson was made for a newer Neuroplane (format {version}; "
-                f"this one reads up to {FORMAT_VERSION}). Update Neuroplane to open it"
-            )
-        return given
+        return unless_newer(given, FORMAT_VERSION, "this lesson was made for")
 
 
 class PageBlock(Written):

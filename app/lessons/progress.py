@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError, model_validator
 
 from app.errors import InputError, explain
-from app.experiment.fields import Model, Name
+from app.experiment.fields import Model, Name, unless_newer
 from app.work import Work
 
 FORMAT_VERSION = 1
@@ -78,10 +78,7 @@ class CourseProgress(Model):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, given: Any) -> Any:
-        version = given.get("version") if isinstance(given, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(f"version: this progress was saved by a newer Neuroplane (format {version})")
-        return given
+        return unless_newer(given, FORMAT_VERSION, "this progress was saved by")
 
     def merged(self, other: "CourseProgress") -> "CourseProgress":
         both = {
