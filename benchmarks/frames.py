@@ -1,11 +1,13 @@
 """Frames a second that the playground draws in headless Chromium while it trains.
 
 A frame counts only if the feature space painted it with weights that it had not painted before. The window is
-1366x768, every other view of the page draws too, and the server runs on the same machine.
+1366x768, every other view of the page draws too, and the server runs on the same machine. The figure is
+the median of three spans.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from statistics import median
 from typing import Any, NamedTuple
 
 from benchmarks.table import Row
@@ -75,7 +77,7 @@ def measure() -> list[Row]:
         for case in CASES + _tab_cases(browser, server.url):
             with opened(browser, server.url, case) as page:
                 page.get_by_role("button", name="Train", exact=True).click()
-                rate = page.evaluate(_COUNT, [WARM_UP_MS, SPAN_MS])
+                rate = median(page.evaluate(_COUNT, [wait, SPAN_MS]) for wait in (WARM_UP_MS, 0, 0))
             work = f"Frames drawn a second: {case.work}"
             rows.append(Row(work, f"{rate:.0f}", str(case.target), rate >= case.target))
     return rows

@@ -75,9 +75,9 @@ def open_page(browser, url, *, size=DESKTOP, phone=False, dark=False, allow=(), 
 def accessibility_faults(page, within="html"):
     """What axe-core finds within a selector as it is now, one line for each element at fault."""
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    # Colours that are still fading in would be judged as they are halfway.
-    page.wait_for_function(
-        "() => !document.getAnimations().some((animation) => animation instanceof CSSTransition)"
+    # Fading colours would be judged halfway. Waiting is no use: inside a closed fold a transition never ends.
+    page.evaluate(
+        "() => document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish())"
     )
     # Preloading copies imported style sheets inline, which the page's security policy refuses.
     violations = page.evaluate(
