@@ -46,6 +46,7 @@ def spiral(hidden: list[int], count: int = 500, tab: str | None = None) -> dict[
     return {
         "data": {"preset": "spiral", "count": count, "noise": 0.3},
         "network": {"hidden": hidden, "activation": "tanh"},
+        "training": {"learning_rate": 0.01},
         "view": {"speed": 60, "tab": tab},
     }
 

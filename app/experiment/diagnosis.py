@@ -25,6 +25,8 @@ _STUCK = (500, 2000)
 _FLAT = 0.95
 _CLEARLY_BETTER = 0.8
 _TRIAL_UPDATES, _TRIAL_COST = 400, 30 * SLICE_COST
+# A delicate network gets a fresh start at this rate, and so many times as long to show what it can do.
+_GENTLE_RATE, _LONG_TRIAL = 0.01, 6
 # Samples, and fresh diagnoses, come when the run has grown older by these factors.
 _SAMPLE_GROWTH, _DIAGNOSIS_GROWTH = 1.05, 1.4
 _FEWEST_TEST_ROWS = 20
@@ -120,6 +122,11 @@ class Doctor:
                 tried = plausible and (yield from _trial(run, {"training.learning_rate": other_rate, **more}))
                 if tried and tried.rmse < to_beat:
                     return verdict
+            if _is_delicate(run) and rate > 2 * _GENTLE_RATE:
+                gentle = {"training.learning_rate": _GENTLE_RATE, **restart}
+                tried = yield from _trial(run, gentle, _LONG_TRIAL)
+                if tried and tried.rmse < to_beat:
+                    return advice.rate_too_high(_GENTLE_RATE, restart=True)
         hidden_useless = measurement.usefulness.useless[: -run.shape.sizes[-1]]
         dead = int(hidden_useless.sum()) - len(run.shape.muted)
         if dead and 2 * dead >= len(hidden_useless) and not training.revive:
@@ -156,7 +163,7 @@ _BEST_STRAIGHT_FIT: dict[str, Any] = {
 }
 
 
-def _trial(run: Run, changes: dict[str, Any]) -> Work[Tally | None]:
+def _trial(run: Run, changes: dict[str, Any], length: int = 1) -> Work[Tally | None]:
     """The learn rows' tally after a copy has trained on. None if it diverges, or would take too long."""
     quiet: dict[str, Any] = {"training.revive": False, "training.stop_epoch": None, "training.until": {}}
     if run.shape.cost(run.trainer.batch_size) * _TRIAL_UPDATES > 4 * _TRIAL_COST:
@@ -164,7 +171,7 @@ def _trial(run: Run, changes: dict[str, Any]) -> Work[Tally | None]:
     copy = Run(with_changes(run.snapshot(), quiet | changes), run.dataset)
     networks = copy.experiment.training.population if copy.experiment.training.optimizer == "genetic" else 1
     updates = min(_TRIAL_UPDATES, _TRIAL_COST // copy.shape.cost(copy.trainer.batch_size, networks))
-    if updates < _TRIAL_UPDATES / 8 or (yield from copy.train(updates)) == "diverged":
+    if updates < _TRIAL_UPDATES / 8 or (yield from copy.train(length * updates)) == "diverged":
         return None
     return (yield from copy.tally(copy.problem.learn))
 
@@ -183,6 +190,12 @@ def _favours_learn_rows(measurement: Measurement) -> bool:
     if test.rows < _FEWEST_TEST_ROWS or test.rmse <= 1.3 * learn.rmse + 0.01:
         return False
     return learn.miss is None or test.miss is None or test.miss > learn.miss + 0.04
+
+
+def _is_delicate(run: Run) -> bool:
+    """Adam's usual rate suits sigmoids. Steeper neurons in several layers it can drive flat for good."""
+    hidden = run.experiment.network.activations
+    return run.experiment.training.optimizer == "adam" and len(hidden) > 1 and set(hidden) != {"sigmoid"}
 
 
 def _is_symmetric(run: Run) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from app.experiment.diagnosis import Doctor
+from app.experiment.training import Until
 from app.work import finish
 from tests.support.runs import edited, measured, trained
 
@@ -75,6 +76,16 @@ def test_converged_comes_only_once_the_error_has_settled():
 def test_a_run_that_has_learned_the_noise_is_never_called_converged(seed):
     run = trained(seed=seed, **AILING["overfitting"])
     assert {advice.kind for advice in advice_over(run, 2000, 250)} <= {"overfitting"}
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+def test_a_deep_network_that_the_usual_rate_ruins_is_offered_one_that_works(activation):
+    run = trained(data={"preset": "spiral"}, network={"hidden": [8] * 6, "activation": activation})
+    advice = next(advice_over(run, 2000, 25))
+    assert advice.kind == "rate_too_high"
+    for message in advice.remedy:
+        run = edited(run, **message)
+    assert finish(run.train(run.updates_for(1500), Until(test_miss=0.03))) == "until"
 
 
 def test_a_teacher_can_switch_it_off():
