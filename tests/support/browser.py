@@ -87,4 +87,6 @@ def accessibility_faults(page, within="html"):
         f"{violation['id']}: {node['target']}: {node['failureSummary']}"
         for violation in violations
         for node in violation["nodes"]
+        # Help that a resting pointer has opened floats above all landmarks, and belongs to its control.
+        if (violation["id"], node["target"]) != ("region", ["#tooltip"])
     ]
