@@ -1,6 +1,7 @@
 /**
  * Saves the work as it changes. Each visit writes under a new id, even when it continues earlier work, so two tabs
- * can never overwrite each other. The id rides in the tab's history entry, which is how a reload finds it.
+ * can never overwrite each other. The id rides in the tab's history entry, which is how a reload finds it. It is put
+ * there before the first write, whose end the page may not live to see, with the earlier id to fall back on.
  */
 
 import { readStored, writeStored } from "../ui/storage.js";
@@ -24,6 +25,8 @@ export class Saver {
   id = "";
   /** @type {Work["continues"]} */
   #continues = [];
+  /** @type {string | undefined} */
+  #earlierId;
   #changedAt = 0;
   #written = false;
   #dirty = false;
@@ -49,11 +52,13 @@ export class Saver {
 
   /** The work that this very history entry showed, as after a reload. */
   async ofThisPage() {
-    const id = history.state?.work;
-    if (typeof id !== "string") return null;
     const left = this.#leftInTab();
-    const stored = await readWork(id).catch(() => null);
-    return left?.page === id && left.savedAt >= (stored?.savedAt ?? 0) ? left : stored;
+    for (const id of [history.state?.work, history.state?.earlierWork].filter(Boolean)) {
+      const stored = await readWork(id).catch(() => null);
+      if (left && left.id === id && left.savedAt >= (stored?.savedAt ?? 0)) return left;
+      if (stored) return stored;
+    }
+    return null;
   }
 
   /** The work that this tab left last, or else the browser's latest. */
@@ -73,8 +78,10 @@ export class Saver {
   }
 
   /** Write under a new id from now on. @param {Work | null} continued */
-  begin(continued) {
+  begin(continued, earlierId = continued?.id) {
     this.id = newId();
+    this.#earlierId = earlierId;
+    this.#pointHere();
     this.#changedAt = Date.now();
     const forebears = continued
       ? [{ id: continued.id, savedAt: continued.savedAt }, ...continued.continues]
@@ -89,7 +96,7 @@ export class Saver {
     this.#dirty = true;
     await this.save();
     const work = this.#work();
-    this.begin(next ?? null);
+    this.begin(next ?? null, work.id);
     return work;
   }
 
@@ -102,9 +109,10 @@ export class Saver {
     const { id, scope } = work;
     const first = !this.#written;
     this.#written = true;
+    this.#pointHere();
     try {
       await writeWork(work);
-      if (id === this.id) this.#pointHere();
+      if (id === this.id) writeStored(`work-id:${scope}`, id, "sessionStorage");
       if (first) await tidy(scope, work.continues);
       this.#report(false);
     } catch {
@@ -127,6 +135,7 @@ export class Saver {
   /** IndexedDB may not finish once the page is going, but the tab's own storage writes at once. */
   #saveOnLeaving() {
     if (!this.session.loaded || this.session.following) return;
+    this.#pointHere();
     this.#leaveInTab(this.#work());
     this.save();
   }
@@ -135,22 +144,19 @@ export class Saver {
   #leaveInTab(work) {
     const key = `work:${this.scope}`;
     writeStored(key, null, "sessionStorage");
-    // Until the first write the history entry still names earlier work, so the copy notes which entry it is for.
-    const kept = writeStored(key, { ...work, page: history.state?.work ?? work.id }, "sessionStorage");
-    if (kept && !history.state?.work) this.#pointHere();
-    return kept;
+    return writeStored(key, work, "sessionStorage");
   }
 
-  /** @returns {(Work & {page: string}) | null} */
+  /** @returns {Work | null} */
   #leftInTab() {
     const work = readStored(`work:${this.scope}`, "sessionStorage");
     return work?.version === WORK_VERSION ? work : null;
   }
 
+  /** A change of the address's fragment starts a blank history entry, so once is not enough. */
   #pointHere() {
     if (history.state?.work === this.id) return;
-    history.replaceState({ ...history.state, work: this.id }, "");
-    writeStored(`work-id:${this.scope}`, this.id, "sessionStorage");
+    history.replaceState({ ...history.state, work: this.id, earlierWork: this.#earlierId }, "");
   }
 
   /** @returns {Work} */

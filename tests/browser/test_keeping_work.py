@@ -9,6 +9,7 @@ LINK = "/?preset=empty&hidden=3,2&speed=60"
 FORBID = """for (const name of %s) {
     Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });
 }"""
+NEVER_HEAR_OF_A_WRITE = "Object.defineProperty(IDBTransaction.prototype, 'oncomplete', { set() {} })"
 
 
 def draw(play, count, y=0.1):
@@ -77,6 +78,34 @@ def test_a_reload_keeps_the_work_done_since_a_link(new_page, forbidden):
         assert play.on_server() == before
     assert play.read("session.history.epoch.at(0)") == 0
     assert play.read("session.saver.recent()") == []
+
+
+def test_a_reload_finds_work_whose_saving_the_page_did_not_live_to_see(page):
+    page.add_init_script(FORBID % ["sessionStorage"])
+    play = Playground(page, LINK)
+    draw(play, 1)
+    saved(play)
+    page.add_init_script(NEVER_HEAR_OF_A_WRITE)
+    for count in ("2", "3"):
+        page.reload()
+        play.until_online()
+        draw(play, 1, y=0.2 * int(count))
+        play.read("void session.saver.save()")
+        page.reload()
+        play.shows("learn-count", count)
+        assert play.read("session.saver.recent()") == []
+
+
+def test_reloads_that_come_before_any_saving_lose_nothing(page):
+    page.add_init_script(FORBID % ["sessionStorage"])
+    play = Playground(page, LINK)
+    draw(play, 2)
+    saved(play)
+    page.add_init_script(f"{NEVER_HEAR_OF_A_WRITE}; IDBObjectStore.prototype.put = () => {{}}")
+    for _ in range(3):
+        page.reload()
+        play.until_online()
+        play.shows("learn-count", "2")
 
 
 def test_a_reload_in_mid_run_carries_on(page):
