@@ -134,5 +134,5 @@ addEventListener("hashchange", () => location.reload());
 if (location.search === "?check") checkPhone();
 else if (linkedCode) {
   for (const form of ["#join", "#move"]) find(`${form} [name=code]`, HTMLInputElement).value = linkedCode;
-  find("#join [name=name]").focus();
+  addEventListener("DOMContentLoaded", () => find("#join [name=name]").focus()); // Hidden until then.
 }

@@ -31,6 +31,8 @@ export class Room extends EventTarget {
   greeting = () => ({});
   #clockAhead = 0;
   #retry = 0;
+  /** Resolves once the first try at joining has ended, either way. */
+  #firstStatus = new Promise((resolve) => this.addEventListener("status", resolve, { once: true }));
 
   /** @param {Link} link @param {Membership} membership */
   constructor(link, membership) {
@@ -67,6 +69,7 @@ export class Room extends EventTarget {
 
   /** Resolves to the answer's result. @param {string} type @param {object} [fields] @returns {Promise<any>} */
   async request(type, fields = {}) {
+    await this.#firstStatus;
     if (!this.joined)
       throw new Error(this.farewell || "The room cannot be reached just now. Try again in a moment.");
     return (await this.link.request({ type, ...fields })).result;

@@ -1,6 +1,9 @@
-// A classic script in the head, so that the right theme is there before anything is painted.
+// A classic script in the head, for what must be settled before anything is painted.
 {
   const root = document.documentElement;
+  // All the page's modules have run by this event. Until then the styles hold its controls back.
+  root.toggleAttribute("data-starting", true);
+  document.addEventListener("DOMContentLoaded", () => root.removeAttribute("data-starting"));
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "dark" : "light";
   root.toggleAttribute("data-embed", new URLSearchParams(location.search).has("embed"));
