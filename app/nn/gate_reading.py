@@ -28,12 +28,6 @@ def corners(inputs: int) -> NDArray[np.int_]:
     return np.indices((2,) * inputs).reshape(inputs, 2**inputs).T
 
 
-def read_neuron(weights: ArrayLike, names: Sequence[str]) -> Gate:
-    """The gate of a neuron [w0, w1, ...] that is on where its sum is positive, for inputs of 0 and 1."""
-    row = np.asarray(weights, dtype=float)
-    return read_table(row[0] + corners(len(names)) @ row[1:] > 0, names)
-
-
 def read_table(answers: ArrayLike, names: Sequence[str]) -> Gate:
     """The gate that gives these answers, which are in the order of `corners`."""
     table = np.asarray(answers, dtype=bool).reshape((2,) * len(names))

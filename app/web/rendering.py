@@ -1,7 +1,6 @@
 """Turns templates into pages whose every URL is relative, so that they work under any sub-path."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any, get_args
 
 from fastapi import Request
@@ -11,13 +10,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from app.data.presets import PRESETS
 from app.experiment import recipes
 from app.settings import settings
+from app.web.assets import TEMPLATES
 from app.web.controls import describe_setting
 
-_PACKAGE = Path(__file__).parents[1]
-
-# The wheel carries the templates inside the package; a checkout has them beside it.
 environment = Environment(
-    loader=FileSystemLoader([_PACKAGE / "templates", _PACKAGE.parent / "templates"]),
+    loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
 )

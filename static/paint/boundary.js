@@ -20,7 +20,7 @@ const MOST_POINTS = 400;
  */
 
 /** @param {CanvasRenderingContext2D} context @param {import("../geometry/scale.js").Box} box @param {Picture} picture */
-export function paintBoundary(context, box, { experiment, layout, weights }) {
+function paintBoundary(context, box, { experiment, layout, weights }) {
   const palette = currentPalette(experiment.view?.palette);
   const slice = new Slice(experiment, layout?.column_means);
   const plot = new Plot(box, slice.x, slice.y);

@@ -5,9 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.nn.gate_reading import corners, read_neuron, read_table
+from app.nn.gate_reading import corners, read_table
 
 LETTERS = "ABCDEF"
+
+
+def read_neuron(weights, names):
+    return read_table(weights[0] + corners(len(names)) @ weights[1:] > 0, names)
 
 
 def test_corners_count_upwards_in_binary():

@@ -11,7 +11,7 @@ export function number(value) {
 }
 
 /** As `number`, in brackets if it is negative. @param {number} value */
-export function operand(value) {
+function operand(value) {
   return value < 0 ? `(${number(value)})` : number(value);
 }
 

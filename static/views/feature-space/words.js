@@ -16,7 +16,7 @@ export function className(data, label) {
 }
 
 /** @param {Api.Data} data */
-export function targetName(data) {
+function targetName(data) {
   return data.target_name ?? "Value";
 }
 
