@@ -33,7 +33,8 @@ class Probe extends View {
       this.#builtFor = JSON.stringify([model.sizes, columns, names]);
       this.#build(columns, names);
     }
-    if (session.probe?.length !== slice.width) session.setProbe(slice.held);
+    // A tab that has just been left may be drawn once more, and must not bring the probe back.
+    if (session.probe?.length !== slice.width && this.checkVisibility()) session.setProbe(slice.held);
     const row = session.probe ?? slice.held;
     for (const [axis, field] of this.#fields.entries()) {
       const text = formatWithin(row[columns[axis]], axis ? slice.y : slice.x);
