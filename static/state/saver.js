@@ -83,20 +83,24 @@ export class Saver {
     this.#earlierId = earlierId;
     this.#pointHere();
     this.#changedAt = Date.now();
-    const forebears = continued
-      ? [{ id: continued.id, savedAt: continued.savedAt }, ...continued.continues]
-      : [];
-    this.#continues = forebears.slice(0, MOST_FOREBEARS);
-    this.#written = false;
-    this.drewPoints = continued?.ownPoints ?? false;
+    this.#continues = [];
+    this.#written = this.drewPoints = false;
+    if (continued) this.carryOn(continued);
   }
 
-  /** Leave the present work on the shelf, before something replaces it. @param {Work} [next] shelved work that comes back */
-  async shelve(next) {
+  /** The session now holds this earlier work, and takes its place on the list. @param {Work} work */
+  carryOn({ id, savedAt, continues, ownPoints }) {
+    this.#continues = [{ id, savedAt }, ...continues].slice(0, MOST_FOREBEARS);
+    this.drewPoints = ownPoints;
+    this.#saveIn(AFTER_EDIT_MS);
+  }
+
+  /** Leave the present work on the shelf, before something replaces it. */
+  async shelve() {
     this.#dirty = true;
     await this.save();
     const work = this.#work();
-    this.begin(next ?? null, work.id);
+    this.begin(null, work.id);
     return work;
   }
 
@@ -113,7 +117,7 @@ export class Saver {
     try {
       await writeWork(work);
       if (id === this.id) writeStored(`work-id:${scope}`, id, "sessionStorage");
-      if (first) await tidy(scope, work.continues);
+      if (first) await tidy(scope);
       this.#report(false);
     } catch {
       this.#report(!this.#leaveInTab(work));

@@ -4,7 +4,7 @@ import { formatCount } from "../ui/format.js";
 import { emptyHistory } from "./history.js";
 import { pointsOf } from "./rows.js";
 
-/** @typedef {{id: string, scope: string, savedAt: number, preset: string | null, detail: string, replaced: boolean}} Entry */
+/** @typedef {{id: string, scope: string, savedAt: number, preset: string | null, detail: string, continues: Work["continues"], replaced: boolean}} Entry */
 /** @typedef {{version: number, id: string, scope: string, savedAt: number, continues: {id: string, savedAt: number}[], ownPoints: boolean, held: import("./run-state.js").Held}} Work */
 
 export const WORK_VERSION = 1;
@@ -37,11 +37,23 @@ async function begin(mode) {
   return { transaction, entries: transaction.objectStore("entries"), work: transaction.objectStore("work") };
 }
 
-/** Newest first. @param {string} scope @returns {Promise<Entry[]>} */
+/** Newest first. @param {string} scope */
 export async function listWork(scope) {
+  return entriesOf(scope, (await begin("readonly")).entries);
+}
+
+/**
+ * Work that lives on under a new id counts as replaced, also where its page did not live to tidy up.
+ * @param {string} scope @param {IDBObjectStore} store @returns {Promise<Entry[]>}
+ */
+async function entriesOf(scope, store) {
   /** @type {Entry[]} */
-  const all = await resultOf((await begin("readonly")).entries.getAll());
-  return all.filter((entry) => entry.scope === scope).sort((a, b) => b.savedAt - a.savedAt);
+  const all = await resultOf(store.getAll());
+  const continued = all.flatMap((entry) => entry.continues);
+  return all
+    .filter((entry) => entry.scope === scope)
+    .map((entry) => ({ ...entry, replaced: entry.replaced || livesOn(entry, continued) }))
+    .sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** @param {string} id @returns {Promise<Work | null>} */
@@ -62,16 +74,12 @@ export async function writeWork(saved) {
   });
 }
 
-/**
- * Takes work that lives on under a new id off the list, and clears out the oldest. It stays readable for a while,
- * since another tab may still be showing it.
- * @param {string} scope @param {Work["continues"]} continues
- */
-export async function tidy(scope, continues) {
-  const listed = await listWork(scope);
+/** Clears out the oldest. Replaced work stays readable for a while, since another tab may still be showing it. @param {string} scope */
+export async function tidy(scope) {
   const { entries, work } = await begin("readwrite");
-  for (const entry of listed)
-    if (livesOn(entry, continues)) entries.put(Object.assign(entry, { replaced: true }));
+  const listed = await entriesOf(scope, entries);
+  // The mark has to outlast the entry that it follows from.
+  for (const entry of listed) if (entry.replaced) entries.put(entry);
   const surplus = [
     ...listed.filter((entry) => entry.replaced).slice(MOST_REPLACED),
     ...listed.filter((entry) => !entry.replaced && entry.preset).slice(MOST_WITH_PRESETS),
@@ -102,14 +110,15 @@ export async function shelveExperiment(experiment, layout) {
     ownPoints: false,
     held,
   });
-  await tidy(scope, []);
+  await tidy(scope);
   return id;
 }
 
 /** @param {Work} work @returns {Entry} */
-function entryFor({ id, scope, savedAt, ownPoints, held: { experiment, layout } }) {
+function entryFor({ id, scope, savedAt, continues, ownPoints, held: { experiment, layout } }) {
   const { learn, test } = pointsOf(experiment);
   const points = formatCount(learn.x.length + test.x.length);
   const detail = `${points} points · [${layout.sizes}] · epoch ${formatCount(experiment.progress.epoch)}`;
-  return { id, scope, savedAt, detail, preset: ownPoints ? null : experiment.data.preset, replaced: false };
+  const preset = ownPoints ? null : experiment.data.preset;
+  return { id, scope, savedAt, detail, preset, continues, replaced: false };
 }

@@ -94,6 +94,7 @@ def test_a_reload_finds_work_whose_saving_the_page_did_not_live_to_see(page):
         page.reload()
         play.shows("learn-count", count)
         assert play.read("session.saver.recent()") == []
+    assert len(Playground(page.context.new_page(), LINK).read("session.saver.recent()")) == 1
 
 
 def test_reloads_that_come_before_any_saving_lose_nothing(page):
