@@ -6,6 +6,7 @@ import { pointsOf } from "./rows.js";
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./undo.js").Change} Change */
 /** @typedef {import("./store.js").Work} Work */
+/** @typedef {() => import("./link.js").Message | null} Compose gives null when there is nothing to do */
 
 const REPLACES_POINTS = [
   "data",
@@ -65,7 +66,14 @@ export function returnChange(session, work) {
 
 /** An edit that the server makes. @param {Session} session @param {import("./link.js").Message} message @returns {Change} */
 export function editChange(session, message) {
+  return composedChange(session, () => message);
+}
+
+/** An edit that is put into words only when its turn comes. @param {Session} session @param {Compose} compose @returns {Change} */
+export function composedChange(session, compose) {
   return onServer(session, async () => {
+    const message = compose();
+    if (!message) return null;
     const changes = message.changes ?? {};
     const request = () => session.sync.request(message);
     if (REPLACES_POINTS.some((name) => name in changes) && session.saver.holdsOwnPoints) {
@@ -88,18 +96,20 @@ export function editChange(session, message) {
 
 /** Leaves the present work on the shelf while it is replaced, and returns it. @param {Session} session @param {() => Promise<unknown>} replace @param {Work} [continued] */
 async function shelving({ saver }, replace, continued) {
-  const before = await saver.shelve(continued);
+  const before = await saver.shelve();
   await replace().catch((error) => {
     saver.begin(before);
     throw error;
   });
+  // Only now, or a reload on the way would take it off the list with nothing in its place.
+  if (continued) saver.carryOn(continued);
   return before;
 }
 
 /** @type {Change} */
 const NOTHING = { local: true, run: async () => NOTHING };
 
-/** @param {Session} session @param {() => Promise<Change>} task @returns {Change} */
+/** @param {Session} session @param {() => Promise<Change | null>} task @returns {Change} */
 function onServer(session, task) {
   const run = () =>
     session.sync.enqueue(task).catch((error) => {

@@ -9,7 +9,14 @@
  */
 
 import { formatCount } from "../ui/format.js";
-import { editChange, loadChange, pointsChange, returnChange, weightsChange } from "./changes.js";
+import {
+  composedChange,
+  editChange,
+  loadChange,
+  pointsChange,
+  returnChange,
+  weightsChange,
+} from "./changes.js";
 import { Connection } from "./connection.js";
 import { within } from "./fields.js";
 import { Link, Offline } from "./link.js";
@@ -94,6 +101,11 @@ export class Session extends RunState {
   /** @param {Api.EditNeuron["action"]} action */
   editNeuron(action, layer = 0, neuron = 0) {
     return this.send({ type: "neuron", action, layer, neuron });
+  }
+
+  /** For an edit that builds on the present state: `compose` runs once all earlier edits have been answered. @param {import("./changes.js").Compose} compose */
+  editInTurn(compose) {
+    return this.#perform(composedChange(this, compose), "edit");
   }
 
   /** Replace the work, which can be had back by undo and, if shelved, from the recent list. @param {object} experiment @param {unknown} [gesture] */

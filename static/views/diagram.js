@@ -69,12 +69,15 @@ class Diagram extends CanvasView {
     });
     find(".diagram-tools", HTMLElement, this).addEventListener("click", (event) => {
       const { derived, action } = closest(event, "button")?.dataset ?? {};
-      const { network, view } = session.experiment ?? {};
-      if (!network) return;
+      const { view } = session.experiment ?? {};
+      if (!view) return;
       if (derived) switchInput({ derived });
       if (action === "biases") session.configure({ "view.show_biases": !view.show_biases });
-      if (action === "add_layer") session.editNeuron(action, network.hidden.length);
-      if (action === "remove_layer") session.editNeuron(action, network.hidden.length - 1);
+      if (action !== "add_layer" && action !== "remove_layer") return;
+      session.editInTurn(() => {
+        const layer = session.experiment.network.hidden.length - Number(action === "remove_layer");
+        return layer < 0 ? null : { type: "neuron", action, layer };
+      });
     });
   }
 

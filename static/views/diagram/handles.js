@@ -45,15 +45,27 @@ function isLocked({ derived, column }) {
 
 /** @param {Pick<Source, "column" | "derived">} source */
 export function switchInput({ column, derived }) {
-  const { network } = session.experiment;
   /** @template T @param {T[]} list @param {T} item */
   const toggled = (list, item) =>
     list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
-  session.configure(
-    derived
+  session.editInTurn(() => {
+    const { network } = session.experiment;
+    const changes = derived
       ? { "network.derived": toggled(network.derived, derived) }
-      : { "network.ignored": toggled(network.ignored, column) },
-  );
+      : { "network.ignored": toggled(network.ignored, column) };
+    return { type: "configure", changes };
+  });
+}
+
+/** Takes away the selected neuron, or else the last, and with the only one its layer. @param {number} layer */
+function shrink(layer) {
+  session.editInTurn(() => {
+    const count = session.experiment.network.hidden[layer];
+    if (!count) return null;
+    if (count === 1) return { type: "neuron", action: "remove_layer", layer };
+    const neuron = session.selected?.layer === layer ? session.selected.neuron : count - 1;
+    return { type: "neuron", action: "prune", layer, neuron };
+  });
 }
 
 /** Over a column: what it is, and for a hidden layer the buttons that change its size. @param {Column} column @param {number} layer */
@@ -66,15 +78,6 @@ function heading({ x, count }, layer) {
       : `${layer < 0 ? "Input" : "Output"}${count > 1 ? "s" : ""}`;
     return place(el("div", { class: "diagram-heading" }, text), { left: x });
   }
-  const remove = () => {
-    if (count === 1) session.editNeuron("remove_layer", layer);
-    else
-      session.editNeuron(
-        "prune",
-        layer,
-        session.selected?.layer === layer ? session.selected.neuron : count - 1,
-      );
-  };
   return place(
     el(
       "div",
@@ -82,7 +85,7 @@ function heading({ x, count }, layer) {
       iconButton(
         "minus",
         count === 1 ? `Remove layer ${layer + 1}` : `Remove a neuron from layer ${layer + 1}`,
-        remove,
+        () => shrink(layer),
       ),
       el("b", { class: "number" }, count),
       iconButton("plus", `Add a neuron to layer ${layer + 1}`, () => session.editNeuron("add", layer)),
