@@ -107,13 +107,13 @@ document.addEventListener("change", async (event) => {
   gesture = {};
   const control = /** @type {Control | null} */ (closest(event, "[data-setting]"));
   if (!control) return;
-  const value = read(control);
+  const [text, value] = [control.value, read(control)];
   await session.ready;
   if (value === undefined)
-    toast(`${control.labels?.[0].textContent}: “${control.value}” is not a number.`, { error: true });
+    toast(`${control.labels?.[0].textContent}: “${text}” is not a number.`, { error: true });
   else if (value === "perceptron" && session.experiment.network.hidden.length) offerPerceptron();
   else await session.configure({ [control.name]: value });
-  if (typing === control) typing = null;
+  if (typing === control && control.value === text) typing = null;
   showSettings();
 });
 

@@ -8,9 +8,18 @@ import { hiddenLayersIn } from "./shape-text.js";
 class Shape extends HTMLElement {
   input = find("input", HTMLInputElement, this);
   readout = find("[data-testid]", HTMLElement, this);
+  /** Whether the field holds text that is not yet entered, which a late answer must not write over. */
+  typing = false;
 
   connectedCallback() {
+    this.input.oninput = () => {
+      this.typing = true;
+    };
+    this.input.onblur = () => {
+      this.typing = false;
+    };
     this.input.onchange = async () => {
+      this.typing = false;
       const text = this.input.value;
       await session.ready;
       try {
@@ -28,7 +37,8 @@ class Shape extends HTMLElement {
   }
 
   show() {
-    this.input.value = this.readout.textContent = this.shape;
+    this.readout.textContent = this.shape;
+    if (!this.typing) this.input.value = this.shape;
   }
 }
 

@@ -114,3 +114,21 @@ def test_a_reload_while_earlier_work_is_on_its_way_back_leaves_it_under_recent(p
     play.press("Recent")
     page.get_by_role("button", name="Your own points").click()
     play.shows("learn-count", "1")
+
+
+@pytest.mark.parametrize(
+    ("label", "first", "second"), [("Learning rate", "3", "0.5"), ("Shape", "[2,3,1]", "[2,5,1]")]
+)
+def test_a_late_answer_does_not_write_over_what_is_being_typed(page, label, first, second):
+    line = Line(page)
+    play = Playground(page)
+    field = page.get_by_role("textbox", name=label, exact=True)
+    with line.held():
+        field.fill(first)
+        field.press("Enter")
+        field.fill(second)
+    play.on_server()
+    assert field.input_value() == second
+    field.press("Enter")
+    after = play.on_server()
+    assert after["training"]["learning_rate"] == 0.5 or after["network"]["hidden"] == [5]
