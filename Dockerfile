@@ -1,5 +1,5 @@
-# Any image with Python 3.11 or newer and its venv module will do.
-ARG BASE_IMAGE=python:3.13-slim
+# Any image with the Python of .python-version and its venv module will do.
+ARG BASE_IMAGE=python:3.14-slim
 
 FROM ${BASE_IMAGE} AS build
 RUN python3 -m venv /opt/neuroplane

@@ -2,10 +2,12 @@
 
 # Usage: prepare_python run|test. Makes .venv hold those requirements, and puts it first on the PATH.
 prepare_python() {
-  local pins=requirements/$1.txt installed=.venv/installed-$1.txt
+  local pins=requirements/$1.txt installed=.venv/installed-$1.txt made_for
+  made_for="$(pwd -P) $(<.python-version)"
   # A checkout that was moved or copied has a .venv that still points at the old place.
-  if [ "$(cat .venv/checkout 2>/dev/null)" != "$(pwd -P)" ] || ! [ -x .venv/bin/python ]; then
+  if [ "$(cat .venv/checkout 2>/dev/null)" != "$made_for" ] || ! [ -x .venv/bin/python ]; then
     create_venv
+    echo "$made_for" >.venv/checkout
   fi
   if ! cmp -s "$pins" "$installed"; then
     echo "Installing Python packages into .venv (needed only once) ..." >&2
@@ -15,16 +17,19 @@ prepare_python() {
   export PATH="$PWD/.venv/bin:$PATH"
 }
 
+# Exactly the pinned version: a newer Python may have no builds of the pinned packages.
 create_venv() {
-  local python
-  for python in python3 python3.{14,13,12,11} python; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+  local python version
+  version=$(<.python-version)
+  for python in "python$version" python3 python; do
+    if [[ $("$python" --version 2>/dev/null) == "Python $version."* ]]; then
       "$python" -m venv --clear .venv >&2 || fail "Python's venv module is missing. On Debian: apt install python3-venv"
-      pwd -P >.venv/checkout
       return
     fi
   done
-  fail "Neuroplane needs Python 3.11 or newer: https://www.python.org/downloads/"
+  command -v uv >/dev/null ||
+    fail "Neuroplane needs Python $version. Install it (https://www.python.org/downloads/), or uv, which fetches it."
+  uv venv --quiet --clear --seed --python "$version" .venv
 }
 
 # Usage: need PROGRAM DEBIAN_PACKAGE HOMEBREW_FORMULA [OTHER_NAME ...]
