@@ -5,13 +5,11 @@ of them, and may drop one at any yield: whatever it worked on is then still cons
 """
 
 from collections.abc import Callable, Generator
-from typing import TypeAlias, TypeVar
 
-T = TypeVar("T")
-Work: TypeAlias = Generator[None, None, T]
+type Work[T] = Generator[None, None, T]
 
 
-def finish(work: Work[T]) -> T:
+def finish[T](work: Work[T]) -> T:
     """Run to the end without sharing."""
     try:
         while True:
@@ -21,7 +19,7 @@ def finish(work: Work[T]) -> T:
         return result
 
 
-def within(work: Work[T], should_stop: Callable[[], bool], otherwise: T) -> Work[T]:
+def within[T](work: Work[T], should_stop: Callable[[], bool], otherwise: T) -> Work[T]:
     """The work's result, or `otherwise` if it had to be dropped."""
     while not should_stop():
         try:

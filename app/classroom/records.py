@@ -1,7 +1,7 @@
 """What is stored about a room, and how it is read and changed."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -11,8 +11,6 @@ from app.experiment.fields import Model
 from app.protocol.room import LessonSummary
 from app.protocol.room_updates import Attempt, Challenge, CrowdPoint, HandInNotice, HandOutNotice
 from app.settings import settings
-
-M = TypeVar("M", bound=BaseModel)
 
 
 class RoomRecord(Model):
@@ -79,7 +77,7 @@ class Room:
     ) -> tuple[Student, Student]:
         return await self._change("students", student, Student, NoSuchStudent(), change)
 
-    async def document(self, key: str, kind: type[M]) -> M:
+    async def document[M: BaseModel](self, key: str, kind: type[M]) -> M:
         return await self._get("documents", key, kind, InputError("This is no longer in the room"))
 
     async def put_document(self, key: str, document: BaseModel) -> None:
@@ -94,12 +92,12 @@ class Room:
             if await self.store.swap(self.code, table, key, old, text):
                 return old
 
-    async def _get(self, table: Table, key: str, kind: type[M], missing: InputError) -> M:
+    async def _get[M: BaseModel](self, table: Table, key: str, kind: type[M], missing: InputError) -> M:
         if (text := await self.store.get(self.code, table, key)) is None:
             raise missing
         return kind.model_validate_json(text)
 
-    async def _change(
+    async def _change[M: BaseModel](
         self,
         table: Table,
         key: str,

@@ -1,7 +1,7 @@
 """What a comparison or a search reports, while it runs and at its end."""
 
 from collections.abc import Generator
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -67,4 +67,4 @@ class Update(Model):
 
 
 # Like `Work`, but it may also yield updates.
-Contesting: TypeAlias = Generator[Update | None, None, Comparison]
+type Contesting = Generator[Update | None, None, Comparison]

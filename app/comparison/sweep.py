@@ -54,7 +54,7 @@ def sweep(request: CompareRequest, out_of_time: Callable[[], bool], live: bool) 
                 done=done / max(1, request.epochs),
                 experiment=None if done else base.experiment,
                 goal=goal,
-                entrants=[] if done else list(map(entrant, runs, combinations)),
+                entrants=[] if done else list(map(entrant, runs, combinations, strict=True)),
                 standings=dict(enumerate((yield from _standings(runs, stacks, None, goal)))),
                 weights={at: pack_floats(run.weights) for at, run in enumerate(runs) if pictured},
             )
@@ -63,7 +63,7 @@ def sweep(request: CompareRequest, out_of_time: Callable[[], bool], live: bool) 
         if timed_out or not _any_training(stacks):
             break
     last = yield from _standings(runs, stacks, "time" if timed_out else "epochs", goal)
-    outcomes = list(map(outcome, runs, combinations, last))
+    outcomes = list(map(outcome, runs, combinations, last, strict=True))
     return Comparison(
         experiment=base.experiment, goal=goal, runs=outcomes, stopped="time" if timed_out else "done"
     )

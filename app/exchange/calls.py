@@ -58,7 +58,7 @@ def finished(call: Callable[..., Work[bytes]], *args: Any) -> bytes:
     return finish(call(*args))
 
 
-def _run(experiment: Experiment) -> "Run":
+def _run(experiment: Experiment) -> Run:
     from app.experiment.run import Run  # Late: a process that starts only to read a table needs no trainer.
 
     return Run(experiment)

@@ -186,11 +186,11 @@ class Run:
         """The experiment with today's weights and progress, from which the run continues exactly."""
         return self.experiment.model_copy(update=self.mark().fields())
 
-    def at(self, mark: Mark) -> "Run":
+    def at(self, mark: Mark) -> Run:
         """The run as it was at the mark, on today's data and with today's training settings."""
         return self.restored(**mark.fields())
 
-    def restored(self, seed: int, network: Network, progress: Progress) -> "Run":
+    def restored(self, seed: int, network: Network, progress: Progress) -> Run:
         """This run with an earlier network, whose output layer is made to fit today's classes."""
         earlier = self.experiment.model_copy(update={"seed": seed, "network": network, "progress": progress})
         problem, weights = Problem(earlier, self.dataset), network.weights

@@ -109,7 +109,7 @@ def _reaches(start: Run, actions: list[dict[str, Any]], goal: list[str]) -> bool
     deadline = perf_counter() + _SECONDS_TO_TRY
     try:
         ended = finish(within(play(start, script), lambda: perf_counter() > deadline, start))
-    except (InputError, ValidationError):
+    except InputError, ValidationError:
         return False
     return finish(judge(ended, goal)).met
 

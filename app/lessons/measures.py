@@ -66,7 +66,7 @@ class Facts:
             value = measure.read(self, *(arguments if measure.arguments == _POINT else map(int, arguments)))
             if isinstance(value, Generator):
                 value = yield from value
-        except (IndexError, InputError):
+        except IndexError, InputError:
             return None
         return float(value) if value is not None and np.isfinite(value) else None
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from markdown_it.token import Token
 
@@ -20,8 +19,6 @@ LONGEST_FILE = 2**20
 _LONGEST_TITLE = 100
 _KINDS = ("experiment", "page", "predict", "task", "write", "claim")
 _HEADER = re.compile(r"---[ \t]*\r?\n(.*?)^---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
-
-M = TypeVar("M", bound=Model)
 
 
 @dataclass
@@ -112,7 +109,7 @@ def _step(section: _Section, before: LessonStep | None, controls: Controls) -> L
     )
 
 
-def _read(block: Block, model: type[M]) -> M:
+def _read[M: Model](block: Block, model: type[M]) -> M:
     if not isinstance(block.value, dict):
         raise LessonError(block.line, f"expected lines such as {next(iter(model.model_fields))}: ...")
     with block.locating():

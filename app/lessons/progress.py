@@ -26,7 +26,7 @@ class StepProgress(Model):
     question: Text | None = Field(None, description="What `answer` replies to.")
     answer: Text | None = None
 
-    def merged(self, other: "StepProgress") -> "StepProgress":
+    def merged(self, other: StepProgress) -> StepProgress:
         """Nothing that either side did is lost: two different answers are both kept."""
         predicted = self if self.prediction is not None else other
         answers = sorted((answer for answer in (self.answer, other.answer) if answer), key=len, reverse=True)
@@ -65,7 +65,7 @@ class LessonProgress(Model):
     def shown(self) -> int:
         return sum(step.shown for step in self.steps.values())
 
-    def merged(self, other: "LessonProgress") -> "LessonProgress":
+    def merged(self, other: LessonProgress) -> LessonProgress:
         both = {id: step.merged(other.steps[id]) for id, step in self.steps.items() if id in other.steps}
         newer = max(self, other, key=lambda lesson: lesson.visited)
         return newer.model_copy(update={"steps": self.steps | other.steps | both})
@@ -80,7 +80,7 @@ class CourseProgress(Model):
     def _refuse_newer(cls, given: Any) -> Any:
         return unless_newer(given, FORMAT_VERSION, "this progress was saved by")
 
-    def merged(self, other: "CourseProgress") -> "CourseProgress":
+    def merged(self, other: CourseProgress) -> CourseProgress:
         both = {
             id: mine.merged(other.lessons[id]) for id, mine in self.lessons.items() if id in other.lessons
         }

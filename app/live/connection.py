@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from functools import partial
 from time import perf_counter
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from pydantic import BaseModel
 
@@ -20,8 +20,6 @@ from app.protocol.messages import Envelope
 from app.protocol.updates import Answer, Error
 from app.settings import settings
 from app.work import Work
-
-M = TypeVar("M", bound=BaseModel)
 
 POLICY_VIOLATION, INTERNAL_ERROR, TRY_LATER = 1008, 1011, 1013  # Websocket close codes.
 
@@ -135,7 +133,7 @@ class Connection:
             self.send(Answer(id=id, result=result))
         return None
 
-    async def _parse(self, model: type[M], text: str) -> M:
+    async def _parse[M: BaseModel](self, model: type[M], text: str) -> M:
         if len(text) > LARGE_BYTES:
             return await self._pool.call(_validate, model, text)
         return model.model_validate_json(text)
@@ -191,6 +189,6 @@ def _as_text(message: str | BaseModel) -> str:
     return message if isinstance(message, str) else message.model_dump_json()
 
 
-def _validate(model: type[M], text: str) -> Work[M]:
+def _validate[M: BaseModel](model: type[M], text: str) -> Work[M]:
     yield
     return model.model_validate_json(text)

@@ -25,7 +25,7 @@ class ErrorHistory:
         self._shakes = deque(past.shakes, _MOST_SHAKES)
         self._track = Track[Point](_GAP)
         self._unsent_from: int | None = 0
-        self.replace(map(Point, past.iteration, past.epoch, past.learn, past.test))
+        self.replace(map(Point, past.iteration, past.epoch, past.learn, past.test, strict=True))
         if not self.points:
             self._unsent_from = iteration  # The client may keep what it has from before.
 

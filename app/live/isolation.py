@@ -5,7 +5,7 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
@@ -15,14 +15,12 @@ from app.live.process import WorkerProcess
 from app.settings import settings
 from app.work import Work
 
-T = TypeVar("T")
-
 _LOOK_SECONDS = 0.01
 _places = asyncio.Semaphore(2)
 _waiting: set[object] = set()
 
 
-async def isolated(function: Callable[..., T], *args: Any) -> T:
+async def isolated[T](function: Callable[..., T], *args: Any) -> T:
     """Calls a module-level function. If it needs too much memory or time, that is an InputError."""
     if len(_waiting) >= (limit := settings().max_jobs):
         raise BusyError(f"the server is at its limit of {limit:,} files at once; try again shortly")
@@ -35,7 +33,7 @@ async def isolated(function: Callable[..., T], *args: Any) -> T:
         _waiting.remove(me)
 
 
-def _in_one_turn(function: Callable[..., T], args: tuple[Any, ...]) -> Work[T]:
+def _in_one_turn[T](function: Callable[..., T], args: tuple[Any, ...]) -> Work[T]:
     yield
     return function(*args)
 

@@ -4,7 +4,6 @@ import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
 from time import perf_counter
-from typing import TypeAlias
 
 from app.live.metrics import FRAMES, FRAMES_REPLACED
 from app.live.window import Window
@@ -12,7 +11,7 @@ from app.live.window import Window
 FRAME = "frame"
 
 # Gives what is new of another run: messages, and then perhaps a frame.
-Source: TypeAlias = Callable[[], tuple[list[str], str | None]]
+type Source = Callable[[], tuple[list[str], str | None]]
 
 
 class Outbox:

@@ -4,7 +4,7 @@ import asyncio
 import pickle
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from app.live.cores import usable_cores, use_one_blas_thread
 from app.live.faults import BusyError, WorkerLostError, log
@@ -12,8 +12,6 @@ from app.live.metrics import JOBS, WORKERS_LOST
 from app.live.process import WorkerProcess
 from app.settings import settings
 from app.work import Work
-
-T = TypeVar("T")
 
 # Reading or writing a document cannot be cut into turns, and takes about 10 ms at this size. So larger ones
 # go to workers of their own, which start when they are needed.
@@ -34,7 +32,7 @@ class Pool:
         self._jobs = 0
         self._closed = False
 
-    async def __aenter__(self) -> "Pool":
+    async def __aenter__(self) -> Pool:
         use_one_blas_thread()
         self._refill()
         self._tidying = asyncio.create_task(self._end_idle_large_workers())
@@ -62,7 +60,7 @@ class Pool:
             return self._start(group)
         return min(alive, key=lambda worker: (not (worker.ready or large), worker.load))
 
-    async def call(self, function: Callable[..., Work[T]], *args: Any) -> T:
+    async def call[T](self, function: Callable[..., Work[T]], *args: Any) -> T:
         """Runs a module-level function with its fair share. It is cancelled when the caller is."""
         call = pickle.dumps((function, args))
         large = len(call) > LARGE_BYTES
@@ -73,7 +71,7 @@ class Pool:
                 result = await self.choose(large=large).result(call)
         return result
 
-    async def stream(self, function: Callable[..., Iterator[T | None]], *args: Any) -> AsyncGenerator[T]:
+    async def stream[T](self, function: Callable[..., Iterator[T | None]], *args: Any) -> AsyncGenerator[T]:
         """Like `call`, for a generator that also yields items. It waits while an item is in use."""
         call = pickle.dumps((function, args))
         with self._job_counted():

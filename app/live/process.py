@@ -7,7 +7,7 @@ import pickle
 import socket
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from typing import Any, TypeAlias
+from typing import Any
 
 from app.errors import InputError
 from app.live import worker
@@ -15,7 +15,7 @@ from app.live.faults import WorkerError, WorkerLostError, log
 from app.live.wire import Letter, Unpacker, pack
 
 # Takes a letter's kind and content. The kind is "lost" if the worker has died.
-Listener: TypeAlias = Callable[[str, Any], None]
+type Listener = Callable[[str, Any], None]
 
 
 class WorkerProcess:

@@ -5,12 +5,11 @@ import itertools
 import math
 from collections.abc import Generator
 from time import perf_counter
-from typing import TypeAlias
 
 from app.live.stopwatch import busy_time
 
 # Yields None to go on when its turn comes, or the `perf_counter` time until which it has nothing to do.
-Steps: TypeAlias = Generator[float | None, None, None]
+type Steps = Generator[float | None]
 UNTIL_WOKEN = math.inf
 
 _TURN_SECONDS = 0.002

@@ -2,11 +2,8 @@
 
 import sys
 import time
-from typing import TypeVar
 
 from app.work import Work
-
-T = TypeVar("T")
 
 # On a busy machine the wall clock would charge work for the time in which the system ran other processes.
 # Windows counts a thread's own time only in steps of 16 ms, which is too coarse.
@@ -17,7 +14,7 @@ class Stopwatch:
     def __init__(self) -> None:
         self.seconds = 0.0
 
-    def time(self, work: Work[T]) -> Work[T]:
+    def time[T](self, work: Work[T]) -> Work[T]:
         while True:
             began = busy_time()
             try:

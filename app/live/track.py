@@ -1,7 +1,7 @@
 """A record of a run that is dense at the start and grows only with the logarithm of its length."""
 
 from bisect import bisect_left
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 
 class Dated(Protocol):
@@ -9,10 +9,7 @@ class Dated(Protocol):
     def iteration(self) -> int: ...
 
 
-T = TypeVar("T", bound=Dated)
-
-
-class Track(Generic[T]):
+class Track[T: Dated]:
     """Entries in order, each at least `gap` times its iteration after the one before, and then the latest."""
 
     def __init__(self, gap: float) -> None:

@@ -2,10 +2,10 @@
 
 import pickle
 import struct
-from typing import Any, TypeAlias
+from typing import Any
 
 # The number of the job or run that it concerns, its kind, and its content.
-Letter: TypeAlias = tuple[int, str, Any]
+type Letter = tuple[int, str, Any]
 
 _LENGTH = struct.Struct("<Q")
 

@@ -19,7 +19,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self.inputs)
 
-    def __getitem__(self, rows: slice | Indices) -> "Examples":
+    def __getitem__(self, rows: slice | Indices) -> Examples:
         return Examples(self.inputs[rows], self.targets[rows])
 
     def columns(self) -> tuple[Array, Array]:

@@ -21,7 +21,7 @@ class Penalty:
 
     def pull(self, weights: Array) -> Array:
         """The direction in which `value` falls."""
-        return -self._l1 * np.sign(weights) - self._l2 * weights
+        return np.asarray(-self._l1 * np.sign(weights) - self._l2 * weights)
 
     def shrink(self, weights: Array) -> None:
         """A step along `pull` that cannot overshoot zero, however strong the penalty is."""

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.arrays import Array, Mask
 
-Element = TypeVar("Element", bound=np.generic)
 NeuronId = tuple[int, int]  # (layer, neuron). Layer 0 is the first after the inputs.
 
 # Work is counted in multiplications of a matrix product. These are rough equivalents.
@@ -62,7 +60,7 @@ class Shape:
         mask[self.neuron_starts] = True
         return mask
 
-    def layers(self, flat: NDArray[Element]) -> list[NDArray[Element]]:
+    def layers[Element: np.generic](self, flat: NDArray[Element]) -> list[NDArray[Element]]:
         """Views of `flat`, one [neurons, 1 + inputs] for each layer. Column 0 holds the biases."""
         return [
             flat[..., begin:end].reshape(*flat.shape[:-1], neurons, -1)
@@ -72,7 +70,7 @@ class Shape:
     def nested(self, flat: Array) -> list[list[list[float]]]:
         return [layer.tolist() for layer in self.layers(flat)]
 
-    def after(self, layer: int) -> "Shape":
+    def after(self, layer: int) -> Shape:
         """The rest of the network, which takes this layer's outputs as its inputs."""
         muted = frozenset((at - layer - 1, neuron) for at, neuron in self.muted if at > layer)
         return Shape(self.sizes[layer + 1 :], self.activations[layer + 1 :], muted)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from pydantic import BaseModel
@@ -13,8 +13,6 @@ from app.live.pool import Pool
 from app.web.openapi import RAW_BODIES, RAW_BODY_REF
 from app.work import Work
 
-M = TypeVar("M", bound=BaseModel)
-
 
 async def _pool(connection: HTTPConnection) -> Pool:
     pool: Pool = connection.app.state.pool
@@ -24,7 +22,9 @@ async def _pool(connection: HTTPConnection) -> Pool:
 PoolDep = Annotated[Pool, Depends(_pool)]
 
 
-async def compute(request: Request, function: Callable[[M], Work[BaseModel]], model: type[M]) -> Response:
+async def compute[M: BaseModel](
+    request: Request, function: Callable[[M], Work[BaseModel]], model: type[M]
+) -> Response:
     """Answers with what `function` makes of the body, read as `model`. It stops if the client leaves."""
     body = await request.body()
     pool = await _pool(request)

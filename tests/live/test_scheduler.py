@@ -149,6 +149,6 @@ def test_a_short_errand_does_not_wait_for_a_long_one(clock):
 
 @pytest.mark.parametrize(("quota", "most"), [("max 100000", 999), ("50000 100000", 1), ("150000 100000", 2)])
 def test_a_container_quota_limits_the_cores(tmp_path, monkeypatch, quota, most):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 8)
     (tmp_path / "cpu.max").write_text(quota)
     assert usable_cores(tmp_path / "cpu.max") == min(8, most)

@@ -66,8 +66,7 @@ class RedisStore:
             url,
             decode_responses=True,
             max_connections=16,
-            # With a timeout, redis-py sends inside `wait_for`, which on Python 3.11 can swallow a cancel.
-            socket_timeout=None,
+            socket_timeout=None,  # `_reaching_redis` sets one deadline for a whole call.
             socket_connect_timeout=_TIMEOUT_SECONDS,
         )
         self._redis: Any = Redis.from_pool(pool)  # Its stubs cannot tell the awaitable client from the other.
@@ -84,7 +83,7 @@ class RedisStore:
                             await subscription.connect()
                         tasks.create_task(self._follow_listeners(subscription))
                         await self._relay(subscription)
-                except* (RedisError, OSError):
+                except* RedisError, OSError:
                     pass  # Connecting again subscribes again, and then each listener catches up.
                 await asyncio.sleep(_RETRY_SECONDS)
         finally:

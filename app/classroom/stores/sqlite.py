@@ -7,11 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from app.classroom.stores.base import ROOM_KEY, Full, Listener, NoSuchRoom, Table, Topics, Unavailable
-
-T = TypeVar("T")
 
 SCHEMA_VERSION = 1
 _SCHEMA = f"""
@@ -127,7 +124,7 @@ class SqliteStore:
         if listener := self._listeners.get(code):
             listener.changed(table)
 
-    async def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def _transact[T](self, work: Callable[[sqlite3.Connection], T]) -> T:
         def transact() -> T:
             try:
                 with self._open() as database:

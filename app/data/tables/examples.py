@@ -76,7 +76,7 @@ def _input_values(column: Column, kept: NDArray[np.bool_]) -> list[float | None]
     """The word that each of the column's 0/1 inputs stands for, or None for the number itself."""
     if column.labels is None:
         return [None]
-    values: list[float | None] = np.unique(column.values[kept]).tolist()
+    values: list[float | None] = [*np.unique(column.values[kept]).tolist()]
     return values[1:] if len(values) == 2 else values
 
 
