@@ -10,7 +10,7 @@ COPY app /source/app
 COPY static /source/static
 COPY templates /source/templates
 RUN /opt/neuroplane/bin/pip install --no-cache-dir --no-deps /source \
-    && /opt/neuroplane/bin/pip uninstall --yes pip setuptools
+    && /opt/neuroplane/bin/pip uninstall --yes pip
 
 FROM ${BASE_IMAGE}
 RUN useradd --uid 10001 --home-dir /data --no-create-home neuroplane && install -d -o neuroplane /data
