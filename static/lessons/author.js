@@ -68,6 +68,8 @@ function onSubmit(selector, addition) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const fields = new FormData(form);
+    const inputs = /** @type {HTMLInputElement[]} */ (findAll("textarea, input:not([type])", form));
+    const sent = new Map(inputs.map((input) => [input, input.value]));
     submit.disabled = true;
     fault.textContent = "";
     try {
@@ -78,7 +80,7 @@ function onSubmit(selector, addition) {
       source.value = text;
       keep();
       draw(lesson, []);
-      for (const input of findAll("textarea, input:not([type])", form)) Object.assign(input, { value: "" });
+      for (const [input, value] of sent) if (input.value === value) input.value = "";
       toast("Saved in your lesson.");
     } catch (error) {
       fault.textContent = /** @type {Error} */ (error).message;

@@ -132,3 +132,16 @@ def test_a_late_answer_does_not_write_over_what_is_being_typed(page, label, firs
     field.press("Enter")
     after = play.on_server()
     assert after["training"]["learning_rate"] == 0.5 or after["network"]["hidden"] == [5]
+
+
+def test_saving_a_step_clears_only_what_was_saved(page):
+    line = Line(page)
+    play = Playground(page, "/lessons/new")
+    title, text = page.get_by_label("Step title"), page.get_by_label("What it says (Markdown)")
+    title.fill("First")
+    text.fill("Look at the line.\nThen train.")
+    with line.held():
+        play.press("Save this as a step")
+        title.fill("Second")
+    expect(page.locator("#draft-steps")).to_have_text("First")
+    assert (title.input_value(), text.input_value()) == ("Second", "")
