@@ -90,7 +90,9 @@ class Doctor:
                 # A few points either way must not turn "overfitting" into "converged" and back.
                 return self._advice if self._advice and self._advice.kind == "overfitting" else None
             settled = self._has_lasted(run, _PLATEAU) and earlier - later < 0.005
-            return advice.converged() if settled else None
+            # A run that has been thrown off its best does not improve either, but is not at rest.
+            thrown_off = learn.rmse > 1.1 * min(earlier, later) + 0.01
+            return advice.converged() if settled and not thrown_off else None
         if _is_symmetric(run):
             return advice.symmetric()
         outputs_constant = measurement.usefulness.useless[-run.shape.sizes[-1] :].all()

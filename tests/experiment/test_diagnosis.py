@@ -72,6 +72,18 @@ def test_converged_comes_only_once_the_error_has_settled():
     assert not list(advice_over(trained(), 100))
 
 
+def test_a_run_that_is_thrown_off_its_best_is_not_called_converged():
+    run, doctor = trained(data={"preset": "blobs"}), Doctor()
+    for _ in range(20):
+        finish(run.train(run.updates_for(50)))
+        doctor.observe(run, measured(run))
+    assert finish(doctor.examine(run, measured(run), "epochs")).kind == "converged"
+    finish(run.train(1))
+    run.shape.layers(run.weights)[-1][...] *= 0.2  # The same boundary, with far less confidence.
+    assert measured(run).learn.miss == 0
+    assert finish(doctor.examine(run, measured(run), "epochs")) is None
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_a_run_that_has_learned_the_noise_is_never_called_converged(seed):
     run = trained(seed=seed, **AILING["overfitting"])
