@@ -9,14 +9,16 @@ from scipy.special import expit
 from app.arrays import Array
 
 # NumPy converts a Python number anew on every call, but takes a 0-d array as it is.
-ZERO, ONE, TWO, MINUS_TWO, LEAK = map(np.array, (0.0, 1.0, 2.0, -2.0, 0.01))
+ZERO, ONE, TWO, LEAK = map(np.array, (0.0, 1.0, 2.0, 0.01))
+_TANH_SCALE = np.array(-2 / np.log(2))  # exp(-2d) = 2^(this·d), which is the quicker to compute.
 # From this many numbers up, the time goes into the arithmetic and no longer into the calls.
-_MANY = 400
+_MANY = 170
 
 
 @dataclass(frozen=True)
 class Activation:
-    apply: Callable[[Array, Array], object]  # (d, out), with the neurons along the first axis.
+    # (d, out), with the neurons along the first axis. It may overflow on its way to the right answer.
+    apply: Callable[[Array, Array], object]
     slope: Callable[[Array, Array, Array], object]  # (d, y, out)
     span: tuple[float, float] | None  # The range of y, where it has one.
 
@@ -32,9 +34,8 @@ def _tanh(d: Array, out: Array) -> None:
     if d.size < _MANY:
         np.tanh(d, out)
         return
-    with np.errstate(over="ignore"):  # Infinity leads to the right answer.
-        np.multiply(d, MINUS_TWO, out)
-        np.exp(out, out)
+    np.multiply(d, _TANH_SCALE, out)
+    np.exp2(out, out)
     np.add(out, ONE, out)
     np.divide(TWO, out, out)
     np.subtract(out, ONE, out)

@@ -31,7 +31,11 @@ class Forward:
         stored = map(_as_stored, self.sums), map(_as_stored, self.outputs)
         self._ahead = list(zip(self._layers, self.sums, activations, *stored, self.passed_on, strict=True))
 
+    @np.errstate(over="ignore")
     def forward(self, inputs: Array) -> None:
+        self._forward(inputs)
+
+    def _forward(self, inputs: Array) -> None:
         product = self._product
         for weights, sums, activate, d, y, passed_on in self._ahead:
             product(weights, inputs, sums)  # d = w0 + w1·x1 + ... + wn·xn
@@ -75,7 +79,8 @@ class Backprop(Forward):
         ]
 
     def backpropagate(self, inputs: Array, targets: Array) -> None:
-        self.forward(inputs)
+        """The caller silences overflow, once for many passes: doing so costs as much as a small layer."""
+        self._forward(inputs)
         for slope, sums, outputs, slopes in self._slope_blocks:
             slope(sums, outputs, slopes)
         if self._muted:

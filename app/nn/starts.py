@@ -96,5 +96,6 @@ def pass_on(inputs: Array, weights: Array, activation: str) -> Array:
     """What the next layer gets from this one, for a network that is still being put together."""
     sums = weights @ inputs.T
     outputs = np.empty_like(sums)
-    ACTIVATIONS[activation].apply(sums, outputs)
+    with np.errstate(over="ignore"):
+        ACTIVATIONS[activation].apply(sums, outputs)
     return with_ones(outputs.T)
