@@ -160,3 +160,17 @@ def test_each_limit_is_named(start_server, connect):
     before = second.request("ask", question="experiment")["result"]
     assert "seed" in second.request("load", experiment=large | {"seed": -1})["detail"]
     assert second.request("ask", question="experiment")["result"] == before
+
+
+def test_what_a_departed_client_held_is_freed_on_a_quiet_server(start_server, connect):
+    server = start_server(workers=1)
+
+    def freed():
+        name = 'python_gc_objects_collected_total{generation="2"}'
+        return float(server.http.get("/metrics").text.split(name)[1].split()[0])
+
+    visitor = connect(server)
+    visitor.load({})
+    before = freed()
+    visitor.close()
+    assert wait_until(lambda: freed() > before, "a full collection")

@@ -1,10 +1,11 @@
 """The websocket."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, FastAPI, WebSocket, WebSocketDisconnect
 
 from app.live.connection import TRY_LATER, Connection
 from app.live.metrics import CLOSED, CONNECTIONS
@@ -15,8 +16,26 @@ from app.web.computing import PoolDep
 router = APIRouter()
 
 _FAREWELL_SECONDS = 2
+_SWEEP_SECONDS = 10
 _open: set[Connection] = set()
 CONNECTIONS.set_function(lambda: len(_open))
+
+
+@asynccontextmanager
+async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    sweeping = asyncio.create_task(_sweep())
+    yield
+    sweeping.cancel()
+
+
+async def _sweep() -> None:
+    """A closed connection and its rows lie in reference cycles.
+
+    Python counts objects and not their bytes, so by itself it lets thousands of these pile up.
+    """
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        gc.collect()
 
 
 @router.websocket("/ws")
